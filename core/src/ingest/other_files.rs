@@ -40,6 +40,7 @@ pub fn attach(execution: &mut Execution, junit: Vec<String>, referenced: &[Strin
                 path: Some(Text::new(&path)),
                 url: None,
                 size: Some(size),
+                from_trace: false,
                 content: Content::File(path),
             });
         }

@@ -25,6 +25,10 @@ pub struct Attachment {
     pub url: Option<Text>,
     /// In bytes. Null if the file was not kept.
     pub size: Option<u64>,
+    /// The picture is a frame that Playwright recorded in a trace, and no screenshot that the test took. It is left out
+    /// where it is false.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    pub from_trace: bool,
     #[serde(skip)]
     pub content: Content,
 }

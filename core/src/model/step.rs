@@ -3,6 +3,7 @@
 use core::fmt::Write;
 
 use alloc::{
+    borrow::Cow,
     boxed::Box,
     format,
     string::{String, ToString},
@@ -18,6 +19,9 @@ use super::{Attachment, Duration, Failure, List, Text};
 #[serde(rename_all = "camelCase")]
 pub struct Step {
     pub title: Text,
+    /// What the step acted on, such as a locator or an address. It is left out where there is none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<Text>,
     pub status: StepStatus,
     #[serde(rename = "durationMs")]
     pub duration: Option<Duration>,
@@ -40,6 +44,16 @@ pub struct Step {
     pub attachments: List<Attachment>,
     #[serde(default)]
     pub steps: List<Step>,
+}
+
+impl Step {
+    /// The title, with the target where there is one.
+    pub fn full_title(&self) -> Cow<'_, str> {
+        match &self.target {
+            Some(target) => format!("{} {target}", self.title).into(),
+            None => self.title.as_str().into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -73,8 +73,8 @@ records! {
     Attempt { status, started_at, duration, failure, steps, attachments, stdout, stderr } => attachments(attachments)
     Suite { path, started_at, properties, attachments, stdout, stderr } => attachments(attachments)
     Step {
-        title, status, duration, expected, actual, typed_value, retries, fallback_locator, healing, soft, failure,
-        attachments, steps
+        title, target, status, duration, expected, actual, typed_value, retries, fallback_locator, healing, soft,
+        failure, attachments, steps
     } => step()
     Failure { class, error_type, message, trace, expected, actual, suggestion } => failure()
     Row { status, values, duration, failure, skip_reason, steps }
@@ -84,7 +84,7 @@ records! {
     Narrative { markdown, writer }
     Writer { name, model, written_at, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens }
     Cost { execution, report, total }
-    Attachment { name, media_type, path, url; size, content }
+    Attachment { name, media_type, path, url; size, from_trace, content }
     Labels { name, release, environment, device, commit, branch, build, build_url, trigger, plan, model, app_version }
     Source { path; format, state, size, sha256 }
 }

@@ -169,7 +169,7 @@ pub fn of<'a>(result: &TestResult<'a>, first: bool, assets: &dyn Assets) -> Test
             StepStatus::Fail => "failed",
             StepStatus::Skip => "skipped",
         };
-        steps.push(FlatStep { name: step.title.to_string(), status });
+        steps.push(FlatStep { name: step.full_title().into_owned(), status });
     });
     let notes = TestNotes {
         name: (whole && variant.is_some()).then(|| name.clone()),

@@ -83,7 +83,8 @@ impl<'a> JunitWriter<'a> {
         let (mut step_notes, mut screenshots) = (Vec::new(), Vec::<(bool, &Attachment)>::new());
         let mut step_line = |number: &str, _, step: &'a Step| {
             let Step {
-                title,
+                title: _,
+                target: _,
                 status,
                 duration,
                 retries,
@@ -97,7 +98,7 @@ impl<'a> JunitWriter<'a> {
                 failure: _,
                 steps: _,
             } = step;
-            let name = format!("{number}. {}", title.replace('\n', " "));
+            let name = format!("{number}. {}", step.full_title().replace('\n', " "));
             let time = duration.map(|time| format!("  {}.{:03}s", time.millis() / 1000, time.millis() % 1000));
             lines.text(&format!("{}  {name}{}", status.as_str(), time.unwrap_or_default()));
             step_notes

@@ -190,7 +190,7 @@ pub fn kind(file: &Attachment) -> &'static str {
 
 /// The line for an attachment that is not shown as a picture: its name, a link to it, and whether it was kept.
 pub fn file_line(file: &Attachment, page: Option<&Target>, assets: &dyn Assets) -> Line {
-    let Attachment { name, path, url, size, content, media_type: _ } = file;
+    let Attachment { name, path, url, size, content, media_type: _, from_trace: _ } = file;
     let beside_report = || {
         content.file().and(path.as_deref()).filter(|_| assets.may_link_beside()).and_then(|path| {
             Target::url(&format!("./{}", path.replace('%', "%25").replace('#', "%23").replace('?', "%3F")))

@@ -25,6 +25,7 @@ impl Builder<'_> {
         for_each_step(steps, &mut |number, depth, step| {
             let Step {
                 title,
+                target,
                 status,
                 duration,
                 expected,
@@ -41,6 +42,7 @@ impl Builder<'_> {
             // After right-to-left words, a left-to-right mark keeps the number before its unit.
             let mark = if title.contains(|c| ('\u{590}'..='\u{8FF}').contains(&c)) { "\u{200E}" } else { "" };
             let mut title = vec![if *status == StepStatus::Fail { Span::from(title).bold() } else { title.into() }];
+            title.extend(target.iter().map(|target| Span::from(format!("  {target}")).mono()));
             title.extend(duration.map(|duration| {
                 Span::from(format!("  {mark}{}", wording::duration(duration).replace(' ', "\u{A0}"))).muted()
             }));
