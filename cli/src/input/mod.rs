@@ -165,7 +165,7 @@ impl Tree for Input {
     fn bytes(&self, path: &str) -> Option<Vec<u8>> {
         match self.files.size(path) {
             Some(_) => self.files.bytes(path),
-            None => fs::read(self.nearby.find(path)?.0).ok(),
+            None => self.files.frame(path, self).or_else(|| fs::read(self.nearby.find(path)?.0).ok()),
         }
     }
 

@@ -52,6 +52,8 @@ pub struct Error {
     pub ends_early: bool,
 }
 
+const NOT_IN_BUILD: &str = "this build lacks the feature `all-formats`";
+
 impl Error {
     pub fn new(code: Code, cause: impl ToString) -> Self {
         Self { code, file: None, line: None, cause: cause.to_string(), hint: None, ends_early: false }
@@ -60,6 +62,15 @@ impl Error {
     pub(crate) fn cut_off() -> Self {
         Self { ends_early: true, ..Self::new(Code::Malformed, "the file is cut off") }
             .hint("the job that wrote it may have been stopped: run it again")
+    }
+
+    /// For input that only a build with the feature `all-formats` reads.
+    pub(crate) fn not_in_build() -> Self {
+        Self::new(Code::UnknownFormat, NOT_IN_BUILD)
+    }
+
+    pub(crate) fn is_not_in_build(&self) -> bool {
+        self.cause == NOT_IN_BUILD
     }
 
     pub fn hint(self, hint: impl ToString) -> Self {

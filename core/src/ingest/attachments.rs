@@ -8,7 +8,7 @@ use crate::{
     base::{Tree, Workers, settings::Limits, workers::CHUNK},
     ingest::{
         Shard,
-        formats::{bundle, shared::annotations::is_web_address},
+        formats::{bundle, playwright, shared::annotations::is_web_address},
     },
     model::{
         Attachment, Content, Execution, List, Source, SourceState, Text, Warning, file_name,
@@ -171,7 +171,7 @@ pub fn available_attachments(execution: &mut Execution) -> Vec<Attachment> {
 pub fn stored_size(attachment: &Attachment, tree: &dyn Tree) -> Option<u64> {
     match &attachment.content {
         Content::Missing => None,
-        Content::File(path) => tree.size(path),
+        Content::File(path) => tree.size(path).or(attachment.size.filter(|_| attachment.from_trace)),
         Content::Inline(bytes) => Some(bytes.len() as u64),
     }
 }
@@ -179,8 +179,8 @@ pub fn stored_size(attachment: &Attachment, tree: &dyn Tree) -> Option<u64> {
 /// Warns about attachments that were not found, and enforces the limit on their total size. Returns the attachments
 /// that are kept, without duplicates.
 ///
-/// `left_out` is the size of the input's other files, which counts towards the limit. If the limit is exceeded, all
-/// attachments except the JUnit files are dropped.
+/// `left_out` is the size of the input's other files, which counts towards the limit. If the limit is exceeded, the
+/// traces are dropped and their frames kept. If that is not enough, all attachments except the JUnit files are dropped.
 pub fn check_and_limit(
     execution: &mut Execution,
     tree: &dyn Tree,
@@ -212,20 +212,30 @@ pub fn check_and_limit(
     // An export can claim that any file is a JUnit file, so only those within the limit on result files are exempt.
     let exempt =
         |attachment: &Attachment, size: u64| is_junit(attachment) && size <= u64::from(limits.result_file_mib) << 20;
-    let sizes =
-        kept.iter().filter_map(|attachment| stored_size(attachment, tree).filter(|size| !exempt(attachment, *size)));
-    if sizes.fold(left_out, u64::saturating_add) > u64::from(limits.attachments_mib) << 20 {
-        execution.warnings.push(Warning::AttachmentsPastLimit { limit_mib: limits.attachments_mib });
-        let stays =
-            |attachment: &Attachment| stored_size(attachment, tree).is_some_and(|size| exempt(attachment, size));
-        execution.attachments.retain(stays);
-        kept.retain(stays);
-        each_attachment(execution, |attachment| {
-            if !stays(attachment) {
-                (attachment.content, attachment.size) = (Content::Missing, None);
-            }
-        });
-    }
+    let fit = |stays: &dyn Fn(&Attachment) -> bool, others: u64| {
+        let size = |attachment| stored_size(attachment, tree).filter(|size| !exempt(attachment, *size));
+        let sizes = kept.iter().filter(|attachment| stays(attachment)).filter_map(size);
+        sizes.fold(others, u64::saturating_add) <= u64::from(limits.attachments_mib) << 20
+    };
+    let is_no_trace = |attachment: &Attachment| !playwright::is_trace(attachment);
+    let is_exempt =
+        |attachment: &Attachment| stored_size(attachment, tree).is_some_and(|size| exempt(attachment, size));
+    let limit_mib = limits.attachments_mib;
+    let (warning, stays): (_, &dyn Fn(&Attachment) -> bool) = if fit(&|_| true, left_out) {
+        return kept;
+    } else if kept.iter().any(|attachment| attachment.from_trace) && fit(&is_no_trace, 0) {
+        (Warning::TracesPastLimit { limit_mib }, &is_no_trace)
+    } else {
+        (Warning::AttachmentsPastLimit { limit_mib }, &is_exempt)
+    };
+    execution.warnings.push(warning);
+    execution.attachments.retain(stays);
+    kept.retain(stays);
+    each_attachment(execution, |attachment| {
+        if !stays(attachment) {
+            (attachment.content, attachment.size) = (Content::Missing, None);
+        }
+    });
     kept
 }
 

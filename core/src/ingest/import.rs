@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 
 use super::{
     ImportOptions, Report, Shard, attachments,
-    formats::{self, Results},
+    formats::{self, Results, ShardNumber},
     id,
     infer::Inferrer,
     mask::Masker,
@@ -30,6 +30,9 @@ impl Report {
     ) -> Result<Self> {
         let mut masker = Masker::new(&settings.mask)?.with_limits(&settings.limits);
         let mut shards = formats::join_folders(shards);
+        if let Some(error) = shards.iter().filter_map(Shard::error).find(|error| error.is_not_in_build()) {
+            return Err(error.clone());
+        }
         let masked = |error: Error| Error { cause: masker.mask_text(&error.cause).unwrap_or(error.cause), ..error };
         // If the command is known to have exited or been stopped, missing results are its outcome, not a usage error.
         if options.exit_code.is_none()
@@ -46,6 +49,7 @@ impl Report {
             return Err(masked(most_helpful.and_then(|shard| shard.results.err()).unwrap_or_else(none)));
         }
         check_releases(&shards, &mut options).map_err(masked)?;
+        options.warnings.extend(check_shard_numbers(&shards));
         let zone = options.input_tz.or(settings.input.tz);
         if !cfg!(feature = "input-zone") && zone.is_some() {
             return Err(Error::new(Code::InvalidOption, "this build lacks the feature `input-zone`"));
@@ -67,6 +71,12 @@ impl Report {
         let Results { mut execution, mut secrets, origin, .. } = results;
         apply_options(options, now, shards, &mut execution);
         warn_of_hidden_crashes(crashes, &mut execution);
+        #[cfg(feature = "archive")]
+        if cfg!(feature = "all-formats") && !is_reimport {
+            secrets.extend(super::traces::add_steps(&mut execution, tree, settings, workers));
+        } else if !is_reimport && execution.runs.iter().any(super::traces::has_trace) {
+            return Err(Error::not_in_build());
+        }
         let (left_out, pages) = other_files::attach(&mut execution, junit, &referenced, tree);
         secrets.extend(other_files::secrets(&mut execution, pages, tree, &masker, &settings.limits, workers));
         masker.mask_execution(&mut execution, secrets, workers);
@@ -108,6 +118,18 @@ fn check_releases(shards: &[Shard], options: &mut ImportOptions) -> Result<()> {
     let named = phrases::list(named.map(ToString::to_string), releases.len().saturating_sub(5) as u64);
     Err(Error::new(Code::DifferentReleases, format!("the results state different releases: {named}"))
         .hint("export each release by itself, or give --release if they are one run"))
+}
+
+/// Warns if the files say that they are shards, and some of the others are missing. One shard alone is what a parallel
+/// job has, so that does not make the execution inconclusive.
+fn check_shard_numbers(shards: &[Shard]) -> Vec<Warning> {
+    let numbers: BTreeSet<_> = shards.iter().filter_map(|shard| shard.results.as_ref().ok()?.shard).collect();
+    let warning = |of_one_run: &[ShardNumber]| match *of_one_run {
+        [ShardNumber { total, .. }, ..] if of_one_run.len() as u64 >= total => None,
+        [ShardNumber { total, current }] => Some(Warning::OneShard { number: current, total }),
+        _ => Some(Warning::MissingShards { found: of_one_run.len() as u64, expected: of_one_run.first()?.total }),
+    };
+    Vec::from_iter(numbers).chunk_by(|a, b| a.total == b.total).filter_map(warning).collect()
 }
 
 /// Adds a warning for each crashed job or export that the merged ending and exit code do not show. That happens if the

@@ -1,7 +1,7 @@
 //! Bytes to a [`Report`].
 //!
 //! ```text
-//! files -> detect -> formats (a Shard each) -> import: attachments, merge, mask, infer, id -> Report
+//! files -> detect -> formats (a Shard each) -> import: attachments, merge, traces, mask, infer, id -> Report
 //! ```
 
 pub(crate) mod attachments;
@@ -21,5 +21,7 @@ mod read;
 mod report;
 pub(crate) mod syntax;
 pub(crate) mod times;
+#[cfg(feature = "archive")]
+mod traces;
 
 pub use self::{formats::Shard, log::Log, options::ImportOptions, report::Report};

@@ -7,6 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use super::attachments::{junit_paths, stored_size};
 use crate::{
     base::{Tree, Workers, settings::Limits},
+    ingest::formats::playwright,
     ingest::mask::{FileToMask, FoundSecret, Masker, Secret, is_plain, looks_random},
     model::{
         Attachment, Content, Execution, List, Text, file_name,
@@ -81,7 +82,10 @@ pub fn secrets(
     }));
     let mut left = u64::from(limits.attachments_mib) << 20;
     files.retain(|file| {
-        stored_size(&file.attachment, tree).and_then(|size| left.checked_sub(size)).map(|less| left = less).is_some()
+        // A trace's steps are shown even if it is past the limit, so its secrets have to be known.
+        let size = stored_size(&file.attachment, tree)
+            .map(|size| if playwright::is_trace(&file.attachment) { 0 } else { size });
+        size.and_then(|size| left.checked_sub(size)).map(|less| left = less).is_some()
     });
     let found = workers.map(files, |file| {
         let read;

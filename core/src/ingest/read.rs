@@ -48,6 +48,13 @@ impl Shard {
         format.map_or(result_file_limit(limits), |format| (format.limit)(limits)) << 20
     }
 
+    /// The size of what a result file holds, which is more than its own if it is compressed.
+    pub fn unpacked_size(bytes: &[u8]) -> u64 {
+        let (text, ..) = syntax::decode(&bytes[..bytes.len().min(Self::HEAD)]);
+        let format = detect::format_of(&detect::outline("", &text));
+        format.and_then(|format| (format.unpacked_size)(bytes)).unwrap_or_default().max(bytes.len() as u64)
+    }
+
     /// Lets a host refuse a file from its size and first bytes, before it loads the rest.
     pub fn check_size(head: &[u8], size: u64, limits: &Limits) -> Result<()> {
         if size <= result_file_limit(limits) << 20 {
@@ -93,6 +100,7 @@ fn parse(
         #[cfg(feature = "xml")]
         Parser::Xml(read) => read(&mut syntax::xml::Xml::new(text.as_bytes(), &[], text.len()), settings),
         Parser::Lines(read) => with_line_number(&mut TextLines::new(&text), |lines| read(lines, settings)),
+        Parser::Absent => Err(Error::not_in_build()),
         Parser::Folder { .. } => Err(Error::new(Code::Malformed, "the file is only a part of a report")
             .hint("give the folder or zip that holds it")),
     };
@@ -114,7 +122,11 @@ pub(super) fn post_process(
 ) -> Result<Results> {
     results.author = results.author.max((format.author)(file.path, file.head));
     if !format.is_imported {
-        check_size_without_attachments(&mut results, file.size, &settings.limits)?;
+        check_size_without_attachments(
+            &mut results,
+            file.size,
+            format.verbosity * result_file_limit(&settings.limits),
+        )?;
         typed::move_out_of_titles(&mut results, &settings.mask);
         if results.author != Author::Testprint {
             stated::mark_if_cancelled(&mut results.execution);
@@ -127,15 +139,15 @@ pub(super) fn post_process(
 }
 
 /// Checks the limit on result files, not counting embedded attachments, which have their own limit.
-fn check_size_without_attachments(results: &mut Results, size: u64, limits: &Limits) -> Result<()> {
-    let mut allowed = result_file_limit(limits) << 20;
+fn check_size_without_attachments(results: &mut Results, size: u64, limit_mib: u64) -> Result<()> {
+    let mut allowed = limit_mib << 20;
     if size > allowed {
         results.execution.runs.walk(&mut EachAttachmentList(|list: &mut List<Attachment>| {
             allowed +=
                 list.iter().filter_map(|attachment| attachment.size).map(|size| size.div_ceil(3) * 4).sum::<u64>();
         }));
     }
-    if size > allowed { Err(too_large(result_file_limit(limits))) } else { Ok(()) }
+    if size > allowed { Err(too_large(limit_mib)) } else { Ok(()) }
 }
 
 fn too_large(limit_mib: u64) -> Error {

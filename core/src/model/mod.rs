@@ -32,7 +32,7 @@ pub use step::{Healing, Step, StepStatus};
 pub use test_key::TestKey;
 pub(crate) use test_key::class_adds_information;
 pub use verdict::{CommandProblem, Verdict};
-pub use warning::{SkipReason, Warning, WarningCode};
+pub use warning::{SkipReason, UnreadTrace, Warning, WarningCode};
 pub use warning_record::WarningRecord;
 
 pub use crate::base::{Day, Duration, Label, ReleaseLabel, Text, Timestamp};

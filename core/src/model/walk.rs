@@ -141,6 +141,10 @@ warnings! {
     Unreadable { file, cause; line }
     UnreadFormat { file; format, option, failed }
     MissingShards { ; found, expected }
+    OneShard { ; number, total }
+    OnlyTraces {}
+    UnreadTraces { file; reason, more }
+    TracesPastLimit { ; limit_mib }
     MissingTests { ; found, expected }
     MissingJobs { ; found, expected }
     WaitingForJobs { ; found, expected }

@@ -29,6 +29,23 @@ pub enum Warning {
         found: u64,
         expected: u64,
     },
+    /// The input is one shard of several.
+    OneShard {
+        number: u64,
+        total: u64,
+    },
+    /// The tests come from Playwright's traces, which may cover only some tests and attempts.
+    OnlyTraces,
+    /// Traces that gave no steps.
+    UnreadTraces {
+        reason: UnreadTrace,
+        file: Text,
+        more: u64,
+    },
+    /// The traces were not kept as files, so that the other attachments fit the limit.
+    TracesPastLimit {
+        limit_mib: u32,
+    },
     MissingTests {
         found: u64,
         expected: u64,
@@ -187,12 +204,25 @@ pub enum SkipReason {
     UnopenedArchive,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum UnreadTrace {
+    Damaged,
+    TooLarge,
+    UnknownVersion,
+    /// Its time or outcome is not that of the attempt which refers to it.
+    OtherRun,
+    /// It is another kind of zip, with a trace's name.
+    NoTrace,
+}
+
 impl Warning {
     pub fn code(&self) -> WarningCode {
         match self {
             Self::Unreadable { .. } | Self::UnreadFormat { failed: true, .. } => WarningCode::UnreadableFile,
             Self::MissingShards { .. }
             | Self::MissingTests { .. }
+            | Self::OnlyTraces
             | Self::MissingJobs { .. }
             | Self::WaitingForJobs { .. }
             | Self::JobCutOff { .. }
@@ -209,6 +239,8 @@ impl Warning {
             | Self::UnreadableAttachments { .. }
             | Self::UnmaskableFiles { .. }
             | Self::AttachmentsPastLimit { .. }
+            | Self::TracesPastLimit { .. }
+            | Self::UnreadTraces { .. }
             | Self::AttachmentsRefused { .. }
             | Self::NotInBundle { .. }
             | Self::ImageMissing { .. }
@@ -225,6 +257,7 @@ impl Warning {
             Self::UnreadFormat { failed: false, .. }
             | Self::EarlierExport { beside_originals: false, .. }
             | Self::Skipped { .. }
+            | Self::OneShard { .. }
             | Self::TooManyFixtures
             | Self::StyleSheetAddress { .. }
             | Self::CommandNotStarted { .. }

@@ -1,9 +1,9 @@
 //! Tracks what remains of the limits that apply to the input as a whole.
 
-use crate::base::{Code, Error, Result, phrases, settings::Limits};
-
-/// This many bytes may always be unpacked, however small the archives are.
-const RATIO_FREE_BYTES: u64 = 64 << 20;
+use crate::{
+    base::{Code, Error, Result, phrases, settings::Limits},
+    ingest::syntax::unpack::RATIO_FREE_BYTES,
+};
 
 #[derive(Clone)]
 pub struct Budget<'a> {

@@ -96,7 +96,9 @@ pub fn found_file(
     let is_results = match loaded.shard.error() {
         None => true,
         Some(_) if names::holds_labels(path) => false,
-        Some(error) if loaded.shard.source.format.is_some() => error.code != Code::UnknownFormat,
+        Some(error) if loaded.shard.source.format.is_some() => {
+            error.code != Code::UnknownFormat || error.is_not_in_build()
+        }
         Some(_) if loaded.shard.unread.is_some() => !names::is_test_resource(path),
         Some(_) => may_be_damaged_results(path, FileClass::of(&bytes)),
     };

@@ -18,6 +18,8 @@ mod search;
 mod stream;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "archive")]
+mod traces;
 mod tree;
 
 use std::{

@@ -81,7 +81,7 @@ fn is_named_like_credentials(stem: &str) -> bool {
 /// Whether the file is read whole, to see if it holds results.
 pub fn is_result_candidate(path: &str) -> bool {
     let name = FileName::of(path);
-    has_result_extension(&name) || any(&name, |names| names.holds_labels)
+    has_result_extension(&name) || any(&name, |names| names.holds_labels) || any(&name, |names| names.must_hold_results)
 }
 
 pub fn holds_labels(path: &str) -> bool {

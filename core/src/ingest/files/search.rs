@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     base::{Code, Error, Result, Settings, Tree, Workers},
-    ingest::{ImportOptions, attachments, detect::FileClass},
+    ingest::{ImportOptions, Shard, attachments, detect::FileClass},
     model::{SkipReason, Warning, file_name},
 };
 
@@ -33,6 +33,8 @@ pub struct Search<'a> {
     /// The indexes of the parts that produced a shard, readable or not.
     parts_with_shards: HashSet<usize>,
     pending_archives: Vec<InnerArchive>,
+    /// The traces that no result refers to, each with the index of its part.
+    traces: Vec<(usize, String, InputFile)>,
     ignored: Vec<String>,
     unopened: Vec<String>,
 }
@@ -77,6 +79,7 @@ impl<'a> Search<'a> {
             input: Input::default(),
             parts_with_shards: HashSet::new(),
             pending_archives: Vec::new(),
+            traces: Vec::new(),
             ignored: Vec::new(),
             unopened: Vec::new(),
         }
@@ -115,7 +118,7 @@ impl<'a> Search<'a> {
                     self.input.files.insert(name.clone(), InputFile::new(size, blob), Role::Results);
                     Ok(true)
                 }
-                (PartContent::File(size, blob), None) => self.archive(&InputFile::new(size, blob), &container),
+                (PartContent::File(size, blob), None) => self.archive(&name, &InputFile::new(size, blob), &container),
                 (PartContent::Folder(entries), _) => {
                     Listing::of_folder(entries, &mut self.budget).and_then(|listing| self.search(listing, &container))
                 }
@@ -127,6 +130,8 @@ impl<'a> Search<'a> {
         while !self.pending_archives.is_empty() {
             self.open_pending_archives();
         }
+        #[cfg(feature = "archive")]
+        self.read_lone_traces();
         self.refuse_empty_parts(names_and_prefixes);
         self.ignored.sort();
         self.input.warnings.extend(Warning::skipped(SkipReason::Ignored, &self.ignored));
@@ -145,7 +150,7 @@ impl<'a> Search<'a> {
             pending_archives.into_iter().filter(|it| !attached.contains(&it.path))
         {
             let before = self.budget.clone();
-            match self.archive(&file, &container) {
+            match self.archive(&path, &file, &container) {
                 Ok(true) => self.input.files.set_role(&path, Role::Results),
                 Ok(false) => self.budget.refund_since(&before),
                 Err(_) if container.is_optional => {
@@ -158,6 +163,19 @@ impl<'a> Search<'a> {
                 }
             }
         }
+    }
+
+    /// Takes the tests from Playwright's traces, if the input has no other results.
+    #[cfg(feature = "archive")]
+    fn read_lone_traces(&mut self) {
+        if self.traces.is_empty() || self.input.shards.iter().any(Shard::holds_results) {
+            return;
+        }
+        self.parts_with_shards.extend(self.traces.iter().map(|(part, ..)| *part));
+        let traces: Vec<_> = take(&mut self.traces).into_iter().map(|(_, path, file)| (path, file)).collect();
+        self.input.shards.append(&mut super::traces::shards(&traces, self.settings, self.workers));
+        self.input.has_originals = true;
+        traces.into_iter().for_each(|(path, file)| self.input.files.insert(path, file, Role::Attachment));
     }
 
     /// Records an error for each part without results. A job that dies early leaves such a folder, and the execution
@@ -319,7 +337,7 @@ impl<'a> Search<'a> {
 
     /// Opens and searches an archive. Returns whether its files were added to the input.
     #[cfg(feature = "archive")]
-    fn archive(&mut self, file: &InputFile, container: &Container) -> Result<bool> {
+    fn archive(&mut self, path: &str, file: &InputFile, container: &Container) -> Result<bool> {
         let (depth, limit) = (container.depth + 1, self.budget.limits.archive_depth);
         if depth > limit {
             let cause = format!("archives are nested deeper than the limit of {limit}");
@@ -332,13 +350,14 @@ impl<'a> Search<'a> {
         if listing.files.iter().any(|(path, _)| !path.contains('/') && names::marks_attachment_archive(path))
             && listing.files.iter().all(|(path, _)| path.contains('/') || !names::is_result_candidate(path))
         {
+            self.traces.push((container.part, path.into(), file.clone()));
             return Ok(false);
         }
         self.search(listing, &Container { depth, ..container.clone() })
     }
 
     #[cfg(not(feature = "archive"))]
-    fn archive(&mut self, _: &InputFile, _: &Container) -> Result<bool> {
+    fn archive(&mut self, _: &str, _: &InputFile, _: &Container) -> Result<bool> {
         Err(Error::new(Code::UnknownFormat, "this build reads no archives"))
     }
 

@@ -9,7 +9,11 @@ use crate::base::{Tree, UnreferencedFiles};
 
 /// Contains only the files that were listed, so a reference in a result file cannot reach outside the input.
 #[derive(Default)]
-pub struct Files(BTreeMap<String, (InputFile, Role)>);
+pub struct Files {
+    by_path: BTreeMap<String, (InputFile, Role)>,
+    #[cfg(feature = "archive")]
+    frames: super::traces::Frames,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -21,11 +25,11 @@ pub(super) enum Role {
 
 impl Files {
     pub(super) fn insert(&mut self, path: String, file: InputFile, role: Role) {
-        self.0.entry(path).or_insert((file, role));
+        self.by_path.entry(path).or_insert((file, role));
     }
 
     pub(super) fn set_role(&mut self, path: &str, role: Role) {
-        self.0.get_mut(path).into_iter().for_each(|entry| entry.1 = role);
+        self.by_path.get_mut(path).into_iter().for_each(|entry| entry.1 = role);
     }
 
     pub fn on_disk(&self, path: &str) -> Option<&Path> {
@@ -34,12 +38,21 @@ impl Files {
 
     /// The paths of other tools' web pages and documents. They become attachments only if a test refers to them.
     pub fn pages(&self) -> impl Iterator<Item = &str> {
-        let loose = self.0.iter().filter(|(path, (_, role))| *role == Role::Attachment && names::is_page(path));
+        // Playwright's HTML report holds results, and is a page too.
+        let is_loose =
+            |path: &str, role| role == Role::Attachment || (role == Role::Results && path.ends_with(".html"));
+        let loose = self.by_path.iter().filter(move |(path, (_, role))| is_loose(path, *role) && names::is_page(path));
         loose.map(|(path, _)| path.as_str())
     }
 
+    /// The bytes of a frame in a trace, or `None` if `path` names no frame. The trace is looked up in `tree`.
+    #[cfg(feature = "archive")]
+    pub fn frame(&self, path: &str, tree: &dyn Tree) -> Option<Vec<u8>> {
+        self.frames.bytes(path, |trace| tree.bytes(trace))
+    }
+
     fn get(&self, path: &str) -> Option<&InputFile> {
-        let (file, role) = self.0.get(&*names::to_nfc(path))?;
+        let (file, role) = self.by_path.get(&*names::to_nfc(path))?;
         (*role == Role::Results || names::may_attach(path)).then_some(file)
     }
 }
@@ -50,13 +63,17 @@ impl Tree for Files {
     }
 
     fn bytes(&self, path: &str) -> Option<Vec<u8>> {
+        #[cfg(feature = "archive")]
+        if let Some(frame) = self.frame(path, self) {
+            return Some(frame);
+        }
         self.get(path)?.bytes().ok()
     }
 
     fn unreferenced_files(&self, referenced: &[&str]) -> UnreferencedFiles {
         let referenced: HashSet<_> = referenced.iter().map(|path| names::to_nfc(path)).collect();
         let mut rest = UnreferencedFiles::default();
-        for (path, (file, role)) in &self.0 {
+        for (path, (file, role)) in &self.by_path {
             if *role != Role::Attachment || referenced.contains(path.as_str()) {
                 continue;
             } else if names::becomes_attachment(path) {

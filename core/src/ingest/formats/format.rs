@@ -10,6 +10,8 @@ use crate::{
     ingest::syntax::{Lines, Outline},
 };
 
+const VERBOSE: u64 = 10;
+
 /// Start from [`Format::new`], and set the other fields where the format needs them.
 #[cfg_attr(not(feature = "xml"), expect(dead_code, reason = "only folders and streams need some fields"))]
 pub struct Format {
@@ -22,6 +24,10 @@ pub struct Format {
     pub names: Names,
     /// The limit on a file's size, in MiB.
     pub limit: fn(&Limits) -> u64,
+    /// How many times the limit on result files its results may take, apart from attachments.
+    pub verbosity: u64,
+    /// For a format that is compressed: how many bytes a file declares that it holds.
+    pub unpacked_size: fn(&[u8]) -> Option<u64>,
     /// The keys that its JSON may start with. They identify a file that was cut off early as a damaged result file.
     pub first_keys: &'static [&'static str],
     /// Top-level keys that are too common to identify the format, so that the outline lists their child keys too.
@@ -48,6 +54,8 @@ pub enum Parser {
     #[cfg(feature = "xml")]
     Xml(fn(&mut Xml, &Settings) -> Result<Results>),
     Lines(fn(&mut dyn Lines, &Settings) -> Result<Results>),
+    /// The reader is not in this build, or does not take one file's text.
+    Absent,
     /// For a format that consists of several files in a folder or zip. `detect` is called for the [index
     /// file](Names::is_index). `read` gets that file and those next to it for which `is_part` is true.
     #[cfg_attr(not(test), expect(dead_code, reason = "the tests' sample is the only such format"))]
@@ -79,6 +87,8 @@ impl Format {
             parser,
             names: Names::NONE,
             limit: result_file_limit,
+            verbosity: 1,
+            unpacked_size: |_| None,
             first_keys: &[],
             expanded_keys: &[],
             author: |_, _| Author::Runner,
@@ -87,6 +97,24 @@ impl Format {
             members: |_| Vec::new(),
             #[cfg(feature = "xml")]
             parse_in_parallel: None,
+        }
+    }
+
+    /// For a log of events, which is streamed and many times larger than the results in it.
+    pub const fn verbose(self) -> Self {
+        Self {
+            limit: |limits| inline_attachments_limit(limits).max(VERBOSE * result_file_limit(limits)),
+            verbosity: VERBOSE,
+            ..self
+        }
+    }
+
+    /// Leaves the reader out of a build without `all-formats`, such as the module that a browser loads first.
+    pub const fn uncommon(self) -> Self {
+        if cfg!(feature = "all-formats") {
+            self
+        } else {
+            Self { parser: Parser::Absent, unpacked_size: |_| None, ..self }
         }
     }
 }

@@ -13,7 +13,7 @@ mod names;
 mod nunit;
 pub mod own_ctrf;
 pub mod own_junit;
-mod playwright;
+pub mod playwright;
 mod results;
 #[cfg(test)]
 mod samples;
@@ -37,14 +37,19 @@ pub use self::shard::Shard;
 pub(crate) use self::{
     format::{Format, Parser, inline_attachments_limit, result_file_limit},
     names::{Attached, FileName, Names},
-    results::{Author, Results},
+    results::{Author, Results, ShardNumber},
     unread::UnreadFile,
 };
 
 /// The most detailed format comes first: if two formats describe the same test, the earlier one takes precedence.
 pub(crate) const FORMATS: &[Format] = &[
     export::FORMAT,
-    playwright::FORMAT,
+    playwright::json::FORMAT,
+    playwright::blob::FORMAT,
+    #[cfg(feature = "archive")]
+    playwright::html::FORMAT,
+    #[cfg(feature = "archive")]
+    playwright::trace::FORMAT,
     allure::FORMAT,
     allure::ENVIRONMENT,
     cucumber::FORMAT,

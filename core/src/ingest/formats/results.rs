@@ -35,8 +35,16 @@ pub struct Results {
     pub beside_originals: bool,
     /// Set when a server joins the results that several jobs have published.
     pub job: Option<Job>,
+    /// Set if the file says which shard it is.
+    pub shard: Option<ShardNumber>,
     /// Set if the file is part of an Allure folder.
     pub allure_file: Option<allure::AllureFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+pub struct ShardNumber {
+    pub total: u64,
+    pub current: u64,
 }
 
 #[derive(Debug)]

@@ -20,6 +20,9 @@ use crate::{
     model::{Counts, Ending, Execution, Run, Source, SourceState, Text, Warning, WarningCode},
 };
 
+/// How many test groups are searched for a copy of a file's root. A root comes first in its file.
+const MAX_ROOTS: usize = 16;
+
 /// A file that was read.
 struct ParsedFile {
     source: Source,
@@ -275,5 +278,10 @@ fn add(whole: &mut Execution, part: Execution) {
     whole.warnings.extend(warnings);
     whole.sources.extend(sources);
     whole.attachments.extend(attachments);
-    whole.suites.extend(suites);
+    // Each of a run's reports, and each shard, repeats the properties of the root.
+    for suite in suites {
+        if !(suite.path.is_empty() && whole.suites.iter().take(MAX_ROOTS).any(|known| *known == suite)) {
+            whole.suites.push(suite);
+        }
+    }
 }

@@ -6,17 +6,19 @@ mod lines;
 mod outline;
 mod repeats;
 #[cfg(feature = "std")]
+pub mod unpack;
+#[cfg(feature = "std")]
 pub mod utf8_reader;
 #[cfg(feature = "xml")]
 pub mod xml;
 #[cfg(feature = "archive")]
 pub mod zip;
 
-#[cfg(feature = "std")]
-pub use self::lines::StreamedLines;
 pub use self::{
     encoding::decode,
     lines::{Lines, TextLines},
     outline::{HEAD, Outline, OutlineOptions},
     repeats::RepeatBudget,
 };
+#[cfg(feature = "std")]
+pub use self::{lines::StreamedLines, unpack::UnpackBudget};

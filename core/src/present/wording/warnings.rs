@@ -7,7 +7,7 @@ use alloc::{
 };
 
 use super::{counts_of, date, excerpt, list, number, other_format, plural};
-use crate::model::{CommandProblem, Ending, SkipReason, Text, Verdict, Warning, WarningRecord};
+use crate::model::{CommandProblem, Ending, SkipReason, Text, UnreadTrace, Verdict, Warning, WarningRecord};
 
 /// How many characters of a message from a test runner are quoted. The JSON export has the full text.
 const MAX_QUOTED_CHARS: usize = 300;
@@ -57,6 +57,24 @@ pub fn warning(warning: &Warning) -> String {
             )
         }
         Warning::MissingShards { found, expected } => format!("Only {found} of {expected} expected shards were read."),
+        Warning::OneShard { number, total } => format!("These are the results of shard {number} of {total} alone."),
+        Warning::OnlyTraces => {
+            "The input has only traces, which may not cover every test. Give Playwright's report too.".into()
+        }
+        Warning::UnreadTraces { reason, file, more } => {
+            let what = match reason {
+                UnreadTrace::Damaged | UnreadTrace::NoTrace => "No steps were taken from a trace that is damaged",
+                UnreadTrace::TooLarge => "No steps were taken from a trace that unpacks to more than the limit",
+                UnreadTrace::UnknownVersion => "No steps were taken from a trace of an unknown version",
+                UnreadTrace::OtherRun => "No steps were taken from a trace of another run",
+            };
+            format!("{what}: {file}{}.", and_more(*more))
+        }
+        Warning::TracesPastLimit { limit_mib } => {
+            format!(
+                "The attachments are larger than the limit of {limit_mib} MiB, so of the traces only the steps and frames were kept."
+            )
+        }
         Warning::MissingTests { found, expected } => {
             format!("Only {found} of at least {expected} expected tests were executed.")
         }

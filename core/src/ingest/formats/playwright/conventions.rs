@@ -2,12 +2,19 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
-use crate::model::{Caution, Failure, Property, Run, Status, Text};
+use crate::model::{Attachment, Caution, Failure, Property, Run, Status, Text, file_name};
 
-const SKIPS: [&str; 2] = ["skip", "fixme"];
+pub const SKIPS: [&str; 2] = ["skip", "fixme"];
 
 pub fn is_script(path: &str) -> bool {
     [".ts", ".js", ".tsx", ".jsx", ".mjs", ".mts", ".cjs", ".cts"].iter().any(|end| path.ends_with(end))
+}
+
+/// Whether the attachment is a trace, by the name or type that any of Playwright's reporters gives it.
+pub fn is_trace(attachment: &Attachment) -> bool {
+    let file = file_name(attachment.path.as_deref().unwrap_or_default());
+    attachment.media_type.as_ref().is_some_and(|media_type| media_type.ends_with("playwright-trace"))
+        || (file.ends_with(".zip") && (file.starts_with("trace") || attachment.name.as_deref() == Some("trace")))
 }
 
 /// The identity that Playwright's own JUnit gives a test, so that it is the same whichever format is read.

@@ -6,6 +6,10 @@ use hashbrown::HashMap;
 
 use crate::model::{Attachment, Failure, List, Status, Step, StepStatus, Text};
 
+/// How deep steps may be nested. A reader puts deeper ones beside their parent, because JSON that is nested much
+/// further cannot be read back.
+pub const MAX_DEPTH: usize = 40;
+
 pub fn status(status: Status) -> StepStatus {
     match status {
         Status::Passed => StepStatus::Pass,

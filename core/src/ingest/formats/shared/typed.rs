@@ -28,6 +28,12 @@ pub fn move_out_of_titles(results: &mut Results, masks: &Masks) {
     }
 }
 
+/// For steps that are added to the test `name` after its file was read.
+#[cfg(feature = "archive")]
+pub fn move_out_of_steps(steps: &mut [Step], name: &Text, masks: &Masks, secrets: &mut Vec<Secret>) {
+    steps.walk(&mut TypedValueMover { show: masks.show_typed_values, secrets, test: Some(name.clone()) });
+}
+
 struct TypedValueMover<'a> {
     show: bool,
     secrets: &'a mut Vec<Secret>,
@@ -50,7 +56,7 @@ impl Visitor for TypedValueMover<'_> {
         if let Some(value) = step.typed_value.take_if(|_| !self.show) {
             // Only a likely secret is masked in the rest of the report. An ordinary word, such as a search term, may be
             // part of a test's name.
-            if mask::looks_random(&value) || mask::describes_secret_field(&step.title) {
+            if mask::looks_random(&value) || mask::describes_secret_field(&step.full_title()) {
                 self.secrets.push(secret(value.clone()));
             }
             // A table of what was typed may have a column of passwords.
