@@ -55,7 +55,14 @@ export class Execution {
     };
     // The reader module lacks the TOML parser and the time zones.
     const module = await (settings || given.inputTz ? runtime.fullModule() : runtime.moduleForReading());
-    return new Execution(runtime, readInto, readInto(module), logo);
+    try {
+      return new Execution(runtime, readInto, readInto(module), logo);
+    } catch (error) {
+      // It also lacks the readers of the less common formats.
+      const full = (error as TestprintError).code === "unknown-format" ? await runtime.fullModule() : module;
+      if (full === module) throw error;
+      return new Execution(runtime, readInto, readInto(full), logo);
+    }
   }
 
   /** The tests that match `query`, failures first: `count` of them, from `start`. */

@@ -5,6 +5,7 @@
 //! ```
 
 pub(crate) mod attachments;
+mod cypress;
 mod detect;
 #[cfg(feature = "std")]
 pub mod files;

@@ -24,7 +24,8 @@ const MAX_PAIRS: usize = 100_000;
 /// Attaches the JUnit files at `junit`, and the files that no result refers to. Returns the size of those left out,
 /// and the pages among them.
 pub fn attach(execution: &mut Execution, junit: Vec<String>, referenced: &[String], tree: &dyn Tree) -> (u64, Pages) {
-    let rest = tree.unreferenced_files(&referenced.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut rest = tree.unreferenced_files(&referenced.iter().map(String::as_str).collect::<Vec<_>>());
+    super::cypress::attach_screenshots(&mut execution.runs, &mut rest.kept);
     let junit = junit.into_iter().filter_map(|path| Some((tree.size(&path)?, path)));
     let junit = junit.map(|(size, path)| (path, size, Some("application/xml")));
     let others = rest.kept.into_iter().map(|(path, size)| {

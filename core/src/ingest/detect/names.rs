@@ -2,7 +2,7 @@
 
 use crate::ingest::formats::{Attached, FORMATS, FileName};
 #[cfg(feature = "std")]
-use crate::ingest::formats::{Names, unread};
+use crate::ingest::formats::Names;
 
 /// If the name is one that a runner gives to attachments, the kind of name it is.
 pub fn attached(name: &FileName) -> Option<Attached> {
@@ -23,5 +23,5 @@ pub fn has_result_extension(name: &FileName) -> bool {
 
 #[cfg(feature = "std")]
 fn all() -> impl Iterator<Item = &'static Names> {
-    FORMATS.iter().map(|format| &format.names).chain([&unread::NAMES])
+    FORMATS.iter().map(|format| &format.names)
 }

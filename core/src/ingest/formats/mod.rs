@@ -6,19 +6,27 @@ mod ctrf;
 mod cucumber;
 mod export;
 mod format;
+mod go;
+mod jest;
 #[cfg(feature = "xml")]
 mod junit;
+mod mocha;
 mod names;
+mod newman;
 #[cfg(feature = "xml")]
 mod nunit;
 pub mod own_ctrf;
 pub mod own_junit;
 pub mod playwright;
 mod results;
+#[cfg(feature = "xml")]
+mod robot;
+mod rspec;
 #[cfg(test)]
 mod samples;
 mod shard;
 pub mod shared;
+mod tap;
 #[cfg(feature = "xml")]
 mod testng;
 #[cfg(feature = "xml")]
@@ -37,7 +45,7 @@ pub use self::shard::Shard;
 pub(crate) use self::{
     format::{Format, Parser, inline_attachments_limit, result_file_limit},
     names::{Attached, FileName, Names},
-    results::{Author, Results, ShardNumber},
+    results::{Author, Results, ShardNumber, TestIds},
     unread::UnreadFile,
 };
 
@@ -50,9 +58,18 @@ pub(crate) const FORMATS: &[Format] = &[
     playwright::html::FORMAT,
     #[cfg(feature = "archive")]
     playwright::trace::FORMAT,
+    #[cfg(feature = "xml")]
+    robot::FORMAT,
+    cucumber::messages::FORMAT,
+    newman::FORMAT,
     allure::FORMAT,
     allure::ENVIRONMENT,
-    cucumber::FORMAT,
+    cucumber::json::FORMAT,
+    mocha::mochawesome::FORMAT,
+    jest::FORMAT,
+    mocha::json::FORMAT,
+    rspec::FORMAT,
+    go::FORMAT,
     #[cfg(feature = "xml")]
     nunit::FORMAT,
     #[cfg(feature = "xml")]
@@ -64,6 +81,7 @@ pub(crate) const FORMATS: &[Format] = &[
     ctrf::FORMAT,
     #[cfg(feature = "xml")]
     junit::FORMAT,
+    tap::FORMAT,
     #[cfg(test)]
     samples::LINES,
     #[cfg(test)]

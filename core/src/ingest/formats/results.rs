@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::allure;
 use crate::model::{Execution, RunId, Text};
 
@@ -37,6 +39,8 @@ pub struct Results {
     pub job: Option<Job>,
     /// Set if the file says which shard it is.
     pub shard: Option<ShardNumber>,
+    /// Set for a format in which a tool merges files, and may leave those beside its own.
+    pub test_ids: TestIds,
     /// Set if the file is part of an Allure folder.
     pub allure_file: Option<allure::AllureFile>,
 }
@@ -45,6 +49,32 @@ pub struct Results {
 pub struct ShardNumber {
     pub total: u64,
     pub current: u64,
+}
+
+/// Hashes that identify each execution of a test, in whichever file it is.
+#[derive(Debug, Default)]
+pub struct TestIds {
+    /// For each test: its id, and the id that it has in a file that lists it as an earlier attempt.
+    pub tests: Vec<[Option<u64>; 2]>,
+    /// The earlier attempts that this file lists.
+    pub attempts: Vec<u64>,
+}
+
+impl TestIds {
+    pub fn add(&mut self, id: Option<&str>) {
+        self.tests.push([id.map(|id| xxh3_64(id.as_bytes())), None]);
+    }
+
+    /// For the test that was added last.
+    #[cfg(feature = "xml")]
+    pub fn set_attempt_id(&mut self, id: &str) {
+        self.tests.last_mut().into_iter().for_each(|[_, own]| *own = Some(xxh3_64(id.as_bytes())));
+    }
+
+    #[cfg(feature = "xml")]
+    pub fn add_attempt(&mut self, id: &str) {
+        self.attempts.push(xxh3_64(id.as_bytes()));
+    }
 }
 
 #[derive(Debug)]

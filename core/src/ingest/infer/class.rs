@@ -9,6 +9,22 @@ use crate::model::{Failure, FailureClass};
 /// The first class with a keyword in the text wins. A timeout while waiting for an element is a locator failure, and an
 /// assertion that was retried until its deadline is an assertion failure, so both come before `Timeout`.
 const KEYWORDS: &[(FailureClass, &[&str])] = &[
+    // The test could not run as it is written. The message quotes its words, which may be those of any class.
+    (
+        FailureClass::Other,
+        &[
+            "no keyword with name",
+            "multiple keywords with name",
+            " argument, got ",
+            " arguments, got ",
+            "}' not found",
+            "the step is undefined",
+            "the step is pending",
+            "the step is ambiguous",
+            "multiple step definitions match",
+            "cannot find module",
+        ],
+    ),
     (
         FailureClass::Locator,
         &[
@@ -27,6 +43,11 @@ const KEYWORDS: &[(FailureClass, &[&str])] = &[
             "elementnotinteractable",
             "waiting for selector",
             "still not existing",
+            "expected to find content",
+            " with locator '",
+            "did not match any elements",
+            "' did not appear in ",
+            "' not visible after ",
         ],
     ),
     (
@@ -73,9 +94,11 @@ const KEYWORDS: &[(FailureClass, &[&str])] = &[
             "ms exceeded",
             "deadline exceeded",
             "timeout >",
+            "test timeout ",
+            "keyword timeout ",
         ],
     ),
-    (FailureClass::Assertion, &["assert", "expect", "should", "not equal", "did not match", "mismatch"]),
+    (FailureClass::Assertion, &["assert", "expect", "should", "not equal", "did not match", "mismatch", " != ", "does not contain", ", want ", "; want "]),
 ];
 
 /// How many lines of a trace are searched. Later frames belong to the test framework, and contain "assert" whatever
@@ -136,6 +159,13 @@ mod tests {
             ),
             ("", "Test timeout of 30000ms exceeded.", Timeout),
             ("Error", "Gift card service unavailable (503)", ServerError),
+            ("", "No keyword with name 'Title Should Be' found.", Other),
+            ("", "Keyword 'BuiltIn.Should Be Equal' expected 2 to 10 arguments, got 1.", Other),
+            ("", "Variable '${expected}' not found.", Other),
+            ("", "2.9 != 2.4", Assertion),
+            ("", "Test timeout 200 milliseconds exceeded.", Timeout),
+            ("", "Button with locator 'id:pay' not found.", Locator),
+            ("", "cart_test.go:12: Sum() = 3, want 4", Assertion),
             ("SyntaxError", "Unexpected token }", Other),
             ("java.util.NoSuchElementException", "No value present\n\tat org.junit.Assert.run(Assert.java:1)", Other),
         ] {

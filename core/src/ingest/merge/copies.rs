@@ -6,13 +6,14 @@ use core::cmp::Reverse;
 use hashbrown::HashSet;
 
 use super::ParsedFile;
-use crate::model::{SourceState, Text};
+use crate::{ingest::formats::TestIds, model::{SourceState, Text}};
 
 pub fn mark_duplicates(parts: &mut [ParsedFile]) {
     let mut present = HashSet::new();
     for part in parts.iter_mut() {
         part.copy = !present.insert(part.source.sha256.clone().unwrap_or_default());
     }
+    mark_merged(parts);
     // The digests of the source files that a complete export covers. The largest export goes first, because it may
     // include smaller ones.
     let mut covered = HashSet::new();
@@ -34,5 +35,18 @@ pub fn mark_duplicates(parts: &mut [ParsedFile]) {
     }
     for part in parts.iter_mut().filter(|part| !part.is_export()) {
         part.copy |= part.source.sha256.clone().is_some_and(|digest| covered.contains(&(None, digest)));
+    }
+}
+
+/// Marks the files whose tests are all in a file that a runner's tool merged them into. That one is larger, so it goes
+/// first.
+fn mark_merged(parts: &mut [ParsedFile]) {
+    let mut files: Vec<_> = parts.iter_mut().filter(|part| !part.results.test_ids.tests.is_empty()).collect();
+    files.sort_by_key(|part| Reverse(part.results.test_ids.tests.len() + part.results.test_ids.attempts.len()));
+    let mut known = HashSet::new();
+    for file in files {
+        let TestIds { tests, attempts } = &file.results.test_ids;
+        file.superseded = tests.iter().all(|ids| ids.iter().flatten().any(|id| known.contains(id)));
+        known.extend(tests.iter().filter_map(|[own, _]| *own).chain(attempts.iter().copied()));
     }
 }

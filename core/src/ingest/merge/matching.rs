@@ -16,7 +16,7 @@ pub enum Match {
     None,
     /// The known run with this index.
     Run(usize),
-    /// An attempt or a row of a known run, which this format lists as a test.
+    /// An attempt, a row or a step of a known run, which this format lists as a test.
     AttemptOrRow,
 }
 
@@ -69,6 +69,12 @@ pub fn find(known: &[Run], new: &[Run], rewritten: bool) -> Vec<Match> {
     // Mocha's reporters put a test's groups in its name, in its class or in its suite path.
     matcher.match_by(with_groups, |run| with_groups(run).into_iter().chain([normalise(&run.title())]));
     matcher.match_by(|run| Some(normalise(&run.title())), with_groups);
+    // Node's JUnit gives every test the same class, and its TAP none.
+    let by_groups = |run: &Run| (run.suite.iter().map(|group| normalise(group)).collect::<String>(), normalise(&title(run)));
+    matcher.match_by(
+        |run| (run.class_name.is_none() || run.class_name.as_deref() == Some("test")).then(|| by_groups(run)),
+        |run| (!run.suite.is_empty()).then(|| by_groups(run)),
+    );
     matcher.by_title_alone();
     if rewritten {
         matcher.match_by(|run| Some(scope(run)), |run| run.name.contains(MASK).then(|| scope(run)));
@@ -76,6 +82,7 @@ pub fn find(known: &[Run], new: &[Run], rewritten: bool) -> Vec<Match> {
         matcher.match_by(|run| run.name.is_empty().then(|| scope(run)), |run| [scope(run)]);
     }
     matcher.match_attempts_and_rows();
+    matcher.match_steps();
     matcher.matches
 }
 
@@ -91,7 +98,7 @@ impl<'a> Matcher<'a> {
             if !self.matches.contains(&Match::None) {
                 return;
             }
-            let outcome = |status: Status| by_outcome.then_some((status.is_passing(), status.is_failing()));
+            let outcome = |status: Status| by_outcome.then(|| outcome(status));
             let mut free: HashMap<_, VecDeque<usize>> = HashMap::new();
             for (index, run) in self.known.iter().enumerate().filter(|(index, _)| !self.taken[*index]) {
                 if let Some(key) = key(run) {
@@ -122,8 +129,8 @@ impl<'a> Matcher<'a> {
         );
     }
 
-    /// Matches by title alone, for formats that have no class. The title must be unique on both sides, and the files
-    /// must not differ.
+    /// Matches by title alone, for formats that have no class. Both sides must have the title equally often, and the
+    /// files must not differ.
     fn by_title_alone(&mut self) {
         if !self.matches.contains(&Match::None) {
             return;
@@ -136,12 +143,35 @@ impl<'a> Matcher<'a> {
                 }
             }
         }
+        for run in self.new {
+            let Some([mut known, mut new]) = titles.remove(&normalise(&title(run))) else { continue };
+            // Pair those with the same outcome, in their order.
+            known.sort_by_key(|index| outcome(self.known[*index].status));
+            new.sort_by_key(|index| outcome(self.new[*index].status));
+            let pairs = || known.iter().copied().zip(new.iter().copied());
+            if known.len() == new.len() && pairs().all(|(a, b)| may_be_same_test(&self.known[a], &self.new[b])) {
+                pairs().for_each(|(a, b)| (self.matches[b], self.taken[a]) = (Match::Run(a), true));
+            }
+        }
+    }
+
+    /// Matches leftover new runs to the steps of known runs. Newman's JUnit has a test group for each request, named
+    /// after its folders too, and a test for each assertion or error.
+    fn match_steps(&mut self) {
+        if !self.matches.contains(&Match::None) {
+            return;
+        }
+        let mut has_failed: HashMap<_, bool> = HashMap::new();
+        for run in self.known.iter().filter(|run| run.class_name.is_none() && !run.steps.is_empty()) {
+            let request: String = run.suite.iter().skip(1).chain([&run.name]).map(|name| normalise(name)).collect();
+            for name in run.steps.iter().map(|step| normalise(&step.title)).chain([request.clone()]) {
+                *has_failed.entry((request.clone(), name)).or_default() |= run.status.is_failing();
+            }
+        }
         for (run, found) in self.new.iter().zip(&mut self.matches).filter(|(_, found)| **found == Match::None) {
-            if let Some([known, new]) = titles.get(&normalise(&title(run)))
-                && let ([index], [_]) = (&known[..], &new[..])
-                && may_be_same_test(&self.known[*index], run)
-            {
-                (*found, self.taken[*index]) = (Match::Run(*index), true);
+            let key = (run.suite.last().map(|group| normalise(group)).unwrap_or_default(), normalise(&run.name));
+            if has_failed.get(&key).is_some_and(|has_failed| *has_failed || !run.status.is_failing()) {
+                *found = Match::AttemptOrRow;
             }
         }
     }
@@ -169,6 +199,10 @@ impl<'a> Matcher<'a> {
             }
         }
     }
+}
+
+fn outcome(status: Status) -> (bool, bool) {
+    (status.is_passing(), status.is_failing())
 }
 
 fn may_be_same_test(a: &Run, b: &Run) -> bool {

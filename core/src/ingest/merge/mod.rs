@@ -32,7 +32,7 @@ struct ParsedFile {
     kind: (bool, Author, usize),
     /// Another file has the same bytes, or is an export made from this file.
     copy: bool,
-    /// An export whose tests are all in other files.
+    /// Its tests are all in other files: it is an export of them, or was merged into one of them.
     superseded: bool,
 }
 

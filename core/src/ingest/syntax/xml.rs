@@ -228,7 +228,7 @@ pub fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Unlike a conforming parser, this keeps line breaks, a stray `&` and references to control characters.
-fn unescape(raw: Cow<'_, str>) -> Cow<'_, str> {
+pub fn unescape(raw: Cow<'_, str>) -> Cow<'_, str> {
     if !raw.contains('&') {
         return raw;
     }

@@ -21,7 +21,7 @@ use crate::{
         },
         syntax::{Lines, Outline, RepeatBudget, json},
     },
-    model::{Attachment, Attempt, Duration, List, Run, Status, Step, StepStatus, Text, Timestamp},
+    model::{Attachment, Attempt, Duration, List, Run, Step, StepStatus, Text, Timestamp},
 };
 
 pub const FORMAT: Format = Format {
@@ -273,14 +273,12 @@ impl Reader {
         if self.forbids_flaky {
             outcome::forbid_flaky(execution);
         }
-        let is_explained = execution.warnings.iter().any(|warning| warning.is_inconclusive())
-            || execution.runs.iter().any(|run| run.status.is_failing() || run.status == Status::Cancelled);
-        execution.warnings.extend(match self.status.as_deref() {
-            None => Some(stated::interrupted()),
-            Some(status) if status == "passed" || is_explained => None,
-            Some("failed") => Some(stated::runner_error(None)),
-            Some(_) => Some(stated::interrupted()),
-        });
+        match self.status.as_deref() {
+            Some("passed") => {}
+            Some("failed") => stated::warn_unless_explained(execution, None),
+            Some(status) => stated::warn_unless_explained(execution, Some(&alloc::format!("The run's status is “{status}”."))),
+            None => execution.warnings.push(stated::interrupted()),
+        }
         self.results
     }
 }

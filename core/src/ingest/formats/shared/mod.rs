@@ -6,7 +6,10 @@ pub mod attempts;
 pub mod capacity;
 #[cfg(feature = "xml")]
 pub mod dotnet;
+pub mod errors;
+pub mod javascript;
 pub mod labels;
+pub mod links;
 pub mod stated;
 pub mod steps;
 pub mod typed;

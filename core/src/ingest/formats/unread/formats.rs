@@ -52,7 +52,6 @@ const TEST_LISTS: &[&str] = &[
 #[rustfmt::skip]
 pub const FORMATS: &[Format] = &[
     // XML
-    format("Robot Framework's output", Root(&["robot"]), &[]).or_if(failure_markers::robot_failed).option("--xunit junit.xml"),
     format("an NUnit 2 report", Root(&["test-results"]), &["failures=#", "errors=#", "invalid=#", "result=Failure|Error|Cancelled"])
         .option("--result=TestResult.xml;format=nunit3"),
     format("an xUnit.net 1 report", Root(&["assembly/class", "assembly/collection", "assembly/errors"]), &["failed=#", "errors=#"])
@@ -86,13 +85,6 @@ pub const FORMATS: &[Format] = &[
     format("Failsafe's summary", Root(&["failsafe-summary"]), &["result=255", "<errors=#", "<failures=#"]).role(Role::Summary),
 
     // JSON
-    format("Jest's or Vitest's JSON", Other(|outline, _| outline.has_any(&["numTotalTestSuites", "numFailedTestSuites"])), &["\"success=false", "numFailedTestSuites=#", "numFailedTests=#", "wasInterrupted=true"])
-        .option("--reporters=jest-junit` or `--reporter=junit"),
-    format("mochawesome's JSON", Keys(&["stats", "results"]), &["\"failures=#", "\"other=#"]).option("--reporter mocha-junit-reporter"),
-    format("Mocha's JSON", Keys(&["stats", "tests"]), &["\"failures=#"]).option("--reporter mocha-junit-reporter"),
-    format("RSpec's JSON", Keys(&["version", "examples"]), &["status=failed", "\"status\":\"\"", "errors_outside_of_examples_count=#"])
-        .option("--format RspecJunitFormatter"),
-    format("Newman's JSON", Keys(&["collection", "run"]), &["\"failed=#", "\"failures=[{"]).option("--reporters junit"),
     format("GoogleTest's JSON", Keys(&["tests", "failures", "testsuites"]), &["\"failures=#|[{", "\"errors=#"]).option("--gtest_output=xml"),
     format("pytest's JSON report", Keys(&["created", "exitcode"]), &["exitcode=#"]).option("--junitxml junit.xml"),
     format("TestCafe's JSON", Keys(&["userAgents", "fixtures"]), &["\"errs=[\"|[{"]).option("--reporter xunit:junit.xml"),
@@ -100,23 +92,14 @@ pub const FORMATS: &[Format] = &[
     format("Karate's JSON", Keys(&["scenarioResults"]), &["failedCount=#"]).role(Role::Summary),
     format("Allure's generated report", Keys(&["reportName", "statistic"]), &["\"failed=#", "\"broken=#"]).role(Role::Summary),
     format("Playwright's last status", Keys(&["status", "failedTests"]), &["status=failed|timedout|interrupted"])
-        .option("--reporter=json").role(Role::PlaywrightStatus),
+        .option("--reporter=html").role(Role::PlaywrightStatus),
 
     // JSON lines
-    format("the output of `go test -json`", Keys(&["Action"]), &["\"Action=fail|build-fail"]).or_if(failure_markers::go_json_is_incomplete)
-        .option("gotestsum --junitfile junit.xml"),
-    format("Cucumber's messages", Other(|outline, head| outline.has("meta") && head.contains("\"protocolVersion\"")), &["\"success=false"])
-        .or_if(failure_markers::cucumber_failed).option("--format json:cucumber.json"),
     format("Dart's JSON", Keys(&["protocolVersion", "runnerVersion"]), &[]).or_if(|text| !failure_markers::has(text, "\"success=true")),
     format("libtest's JSON", Keys(&["type", "event", "test_count"]), &["\"event=failed"]).option("cargo nextest run"),
     format("pytest's report log", Keys(&["$report_type"]), &[]).or_if(|text| !failure_markers::has(text, "exitstatus=0")).option("--junitxml junit.xml"),
-    format("Playwright's blob report", Other(|outline, head| outline.has("method") && head.contains("\"onBlobReportMetadata\"")), &[])
-        .or_if(failure_markers::playwright_blob_failed).option("--reporter=json").role(Role::PlaywrightReport),
 
     // Text
-    format("Playwright's HTML report", Other(|_, head| head.contains("<title>Playwright Test Report</title>")), &[])
-        .or_if(failure_markers::playwright_html_failed).option("--reporter=html,json").role(Role::PlaywrightReport),
-    format("TAP", Other(|_, head| failure_markers::is_tap(head)), &[]).or_if(failure_markers::tap_failed),
     format("a JMeter result", Other(|_, head| head.starts_with("timeStamp,elapsed,")), &[",false,"]),
     format("the output of `go test`", Other(|_, head| failure_markers::has_line(head, "=== RUN ")), &["--- FAIL: ", "\nFAIL\t"]).role(Role::Summary),
     format("a log with TeamCity's messages", Other(|_, head| failure_markers::has_line(head, "##teamcity[test")), &["##teamcity[testFailed"]).role(Role::Summary),

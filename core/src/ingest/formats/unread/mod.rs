@@ -9,17 +9,11 @@ mod tests;
 use alloc::format;
 
 use self::formats::FORMATS;
-use super::playwright;
 use crate::{
     base::{Code, Error, phrases},
     ingest::syntax::Outline,
-    model::{Ending, Execution, Run, Text, Warning},
+    model::{Ending, Execution, Text, Warning},
 };
-
-/// The names of these formats' files.
-#[cfg(feature = "std")]
-pub const NAMES: super::Names =
-    super::Names { extensions: &["tap"], must_hold_results: |name| name.extension() == "tap", ..super::Names::NONE };
 
 #[derive(Debug)]
 struct Format {
@@ -53,9 +47,7 @@ enum Role {
     Lookalike,
     /// A log or a summary that accompanies supported results. Any failing test explains a failure in it.
     Summary,
-    /// Playwright writes these two in addition to the requested format. A failing Playwright test explains a failure in
-    /// them.
-    PlaywrightReport,
+    /// Playwright writes this in addition to its reports. Any failing test explains a failure in it.
     PlaywrightStatus,
 }
 
@@ -103,20 +95,13 @@ impl UnreadFile {
     /// The warning to add to `execution`, which was read from the other files, if one is needed.
     pub fn warning(self, file: Text, execution: &Execution) -> Option<Warning> {
         let Self { format: Format { name, option, role, .. }, failed } = self;
-        let is_playwrights = |run: &&Run| run.file.as_deref().is_some_and(playwright::is_script);
-        let mut related = execution.runs.iter().filter(|run| *role != Role::PlaywrightReport || is_playwrights(run));
-        let stands_alone = match role {
-            Role::Results | Role::Lookalike => true,
-            Role::PlaywrightReport => related.clone().next().is_none(),
-            Role::Summary | Role::PlaywrightStatus => false,
-        };
-        if stands_alone {
+        if matches!(role, Role::Results | Role::Lookalike) {
             return Some(Warning::UnreadFormat { file, format: (*name).into(), option: option.map(Text::new), failed });
         }
-        let mut is_explained = || {
+        let is_explained = || {
             execution.ending != Ending::Finished
                 || execution.warnings.iter().any(Warning::is_inconclusive)
-                || related.any(|run| run.status.is_failing())
+                || execution.runs.iter().any(|run| run.status.is_failing())
         };
         (failed && !is_explained()).then_some(Warning::RunnerError { file, quote: None })
     }

@@ -34,9 +34,6 @@ fn a_failure_or_a_missing_end_is_inconclusive_and_a_clean_file_is_a_warning() {
         ("<TestCase><Environment/><Incident type='%'/></TestCase>", "xfail", "xpass"),
         ("<ns2:test-suite><test-case status='%'/></ns2:test-suite>", "passed", "broken"),
         ("<e:events><infrastructure/><result status='%'/></e:events>", "ABORTED", "FAILED"),
-        ("<robot><kw status='FAIL'/><total><stat fail='%'>All</stat></total></robot>", "0", "2"),
-        (r#"{"stats": {"failures": 0, "other": %}, "results": [{"uuid": "a"}]}"#, "0", "1"),
-        ("TAP version 13\nnot ok 1 - a # TODO\nok 2\n1..%\n", "2", "3"),
     ] {
         let whole = text.replace('%', clean);
         assert_eq!(beside_a_pass(&whole), (0, true), "{whole}");
@@ -60,6 +57,6 @@ fn a_summary_is_explained_by_a_failing_test_unless_it_tells_of_a_crash() {
 
 #[test]
 fn alone_it_is_refused_with_the_option_for_a_format_that_is_read() {
-    let error = import_with(&[b"<robot></robot>"], ImportOptions::default()).unwrap_err();
-    assert!(error.cause.contains("Robot Framework") && error.hint.unwrap().contains("--xunit"));
+    let error = import_with(&[b"<Catch2TestRun></Catch2TestRun>"], ImportOptions::default()).unwrap_err();
+    assert!(error.cause.contains("Catch2") && error.hint.unwrap().contains("--reporter junit"));
 }

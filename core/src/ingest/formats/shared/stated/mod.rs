@@ -104,6 +104,14 @@ pub fn warn_not_reached(execution: &mut Execution) {
     }
 }
 
+/// For a runner that says that the run failed: warns, unless a test or another warning already shows that.
+pub fn warn_unless_explained(execution: &mut Execution, quote: Option<&str>) {
+    let is_bad = |run: &Run| run.status.is_failing() || run.status == Status::Cancelled;
+    if !execution.runs.iter().any(is_bad) && !execution.warnings.iter().any(Warning::is_inconclusive) {
+        execution.warnings.push(runner_error(quote));
+    }
+}
+
 /// Whether a status string from any producer means a failure.
 pub fn is_failure(status: &str) -> bool {
     let status = status.to_ascii_lowercase();

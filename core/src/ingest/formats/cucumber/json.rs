@@ -1,24 +1,23 @@
-//! Cucumber JSON, as written by the JVM, JavaScript and Ruby runners and by behave. A scenario is one test.
+//! Cucumber JSON, as written by the JVM, JavaScript and Ruby runners and by behave.
 
-use alloc::{
-    boxed::Box,
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{format, string::ToString, vec::Vec};
 use core::mem::take;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{
-    Format, Names, Parser, Results, inline_attachments_limit,
-    shared::{annotations, attempts, stated, steps, typed},
-};
+use super::scenario::{self, Argument, Role, Scenario, StepResult};
 use crate::{
     base::{Result, Settings},
-    ingest::syntax::{Outline, RepeatBudget, json},
-    model::{Attachment, Content, Duration, Failure, List, Run, Status, Step, SuitePath, Text, Timestamp},
+    ingest::{
+        formats::{
+            Format, Names, Parser, Results, inline_attachments_limit,
+            shared::{annotations, attempts, stated},
+        },
+        mask::Secret,
+        syntax::{Outline, RepeatBudget, json},
+    },
+    model::{Attachment, Content, Duration, List, Run, SuitePath, Text, Timestamp},
 };
 
 pub const FORMAT: Format = Format {
@@ -89,22 +88,19 @@ struct Embedding {
 }
 
 /// One scenario, as its steps are read.
-#[derive(Default)]
-struct Scenario {
-    run: Run,
-    output: String,
+struct StepReader<'a> {
+    scenario: Scenario,
     /// The number of the file's time units in a millisecond. behave writes seconds, and the others nanoseconds.
     per_milli: f64,
-    passed: bool,
-    skipped: bool,
+    secrets: &'a mut Vec<Secret>,
 }
 
 fn read(text: &str, _: &Settings) -> Result<Results> {
     let (mut results, mut repeats) = (Results::default(), RepeatBudget::for_file(text.len()));
     for feature in json::parse::<Vec<Section>>(text)? {
         let behave = feature.location.as_deref().and_then(|location| location.rsplit_once(':')).map(|(file, _)| file);
-        let uri = feature.uri.as_deref().map(|uri| uri.trim_start_matches("file:").trim_start_matches("classpath:"));
-        let file = uri.or(behave).map(|file| Text::from(file.replace('\\', "/")));
+        let uri = feature.uri.as_deref();
+        let file = uri.or(behave).map(scenario::file);
         let class_name = feature.name.as_deref().and_then(Text::trimmed).or(file.clone());
         let suite: SuitePath = class_name.iter().cloned().collect();
         let (mut background, mut last_location, first_run) = (List::default(), None, results.execution.runs.len());
@@ -133,11 +129,11 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
             }
             repeats.count(&run)?;
             let per_milli = if uri.is_none() && behave.is_some() { 1e-3 } else { 1e6 };
-            let mut scenario = Scenario { run, per_milli, ..Scenario::default() };
-            element.before.into_iter().for_each(|hook| scenario.add(hook, "Before"));
-            take(&mut background).into_iter().chain(element.steps).for_each(|step| scenario.add(step, "Before"));
-            element.after.into_iter().for_each(|hook| scenario.add(hook, "After"));
-            let (mut run, runs) = (scenario.finish(element.status.as_deref()), &mut results.execution.runs);
+            let mut steps = StepReader { scenario: Scenario::new(run), per_milli, secrets: &mut results.secrets };
+            element.before.into_iter().for_each(|hook| steps.add(hook, "Before"));
+            take(&mut background).into_iter().chain(element.steps).for_each(|step| steps.add(step, "Before"));
+            element.after.into_iter().for_each(|hook| steps.add(hook, "After"));
+            let (mut run, runs) = (steps.scenario.finish(element.status.as_deref()), &mut results.execution.runs);
             // behave lists each attempt at a scenario separately, with the same location.
             let is_retry = element.location.is_some() && element.location == last_location;
             if let Some(mut earlier) = runs.pop_if(|earlier| is_retry && earlier.status.is_failing()) {
@@ -164,103 +160,43 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
 /// The variant for a row of a scenario outline, whose id is `feature;outline;examples;row`. The header is row 1.
 fn example(id: &str) -> Option<Text> {
     let [row, examples, _, _] = id.rsplitn(4, ';').collect::<Vec<_>>()[..] else { return None };
-    let number = row.parse::<u32>().ok()?.checked_sub(1)?;
-    Some(format!("{} {number}", if examples.is_empty() { "example" } else { examples }).into())
+    Some(scenario::example(examples, row.parse::<usize>().ok()?.checked_sub(1)?))
 }
 
-impl Scenario {
+impl StepReader<'_> {
     /// Adds a step or a hook. `hook` is the title to use if it has no keyword.
     fn add(&mut self, mut raw: RawStep, hook: &str) {
         take(&mut raw.before).into_iter().for_each(|hook| self.add(hook, "Before step"));
         let name = raw.name.as_deref().filter(|name| !name.is_empty());
         let keyword = raw.keyword.as_deref().unwrap_or(hook).trim();
-        let title = Text::trimmed(&format!("{keyword} {}", name.unwrap_or_default())).unwrap_or_default();
         let outcome = raw.result.take().unwrap_or_default();
-        let (status, fallback) = match outcome.status.trim().to_ascii_lowercase().as_str() {
-            "passed" => (Status::Passed, None),
-            "failed" => (Status::Failed, None),
-            "pending_warn" => (Status::Warning, None),
-            "skipped" | "untested" | "untested_pending" | "untested_undefined" | "" => (Status::Skipped, None),
-            // Cucumber itself also fails on undefined, pending and ambiguous steps.
-            other => (Status::Broken, Some(Text::from(format!("The step is {other}.")))),
-        };
-        let error = json::text(&outcome.error_message);
-        let mut step = Step {
-            status: steps::status(status),
+        let result = StepResult {
+            title: Text::trimmed(&format!("{keyword} {}", name.unwrap_or_default())).unwrap_or_default(),
+            role: match name {
+                Some(_) => Role::Step,
+                None if hook == "After step" => Role::AfterStep,
+                None => Role::Hook,
+            },
+            status: outcome.status,
             duration: outcome.duration.and_then(|time| Duration::from_millis(time / self.per_milli)),
+            error: json::text(&outcome.error_message),
+            argument: raw.argument(),
             attachments: take(&mut raw.embeddings).into_iter().filter_map(Embedding::into_attachment).collect(),
-            title,
-            ..Step::default()
+            output: json::text(&raw.output),
         };
-        if status.is_failing() {
-            let message = error.as_deref().and_then(message).or(fallback);
-            step.failure = Some(Box::new(Failure { message: message.clone(), ..Failure::default() }));
-            if self.run.failure.is_none() {
-                self.run.status = status;
-                self.run.failure = Some(Box::new(Failure { message, trace: error, ..Failure::default() }));
-            } else if let Some(failure) = &mut step.failure {
-                failure.trace = error;
-            }
-        } else if status == Status::Skipped && self.run.skip_reason.is_none() {
-            self.run.skip_reason = error.as_deref().and_then(message);
-        }
-        match raw.argument() {
-            Some(argument) if typed::may_type(&step.title) => step.typed_value = Some(argument),
-            Some(argument) => step.attachments.push(Attachment {
-                name: Some("Step data".into()),
-                ..Attachment::inline("text/plain", argument.as_bytes().into())
-            }),
-            None => {}
-        }
-        self.output.extend(json::text(&raw.output).iter().flat_map(|text| [text.as_str(), "\n"]));
-        self.run.duration = [self.run.duration, step.duration].into_iter().flatten().reduce(|a, b| a + b);
-        self.passed |= name.is_some() && status.is_passing();
-        self.skipped |= name.is_some() && status == Status::Skipped;
-
-        match self.run.steps.last_mut() {
-            _ if name.is_some() || status.is_failing() => self.run.steps.push(step),
-            Some(last) if hook == "After step" => last.attachments.extend(step.attachments),
-            _ if !step.attachments.is_empty() => self.run.steps.push(step),
-            _ => {}
-        }
+        self.scenario.add(result, self.secrets);
         raw.after.into_iter().for_each(|hook| self.add(hook, "After step"));
     }
-
-    /// `stated` is the scenario's own status.
-    fn finish(mut self, stated: Option<&str>) -> Run {
-        if let Some(stated) = stated.filter(|stated| stated::is_failure(stated) && !self.run.status.is_failing()) {
-            let message = Some(format!("The scenario's status is “{stated}”.").into());
-            self.run.status = if stated == "failed" { Status::Failed } else { Status::Broken };
-            self.run.failure = Some(Box::new(Failure { message, ..Failure::default() }));
-        }
-        if self.run.status.is_failing() {
-            self.run.skip_reason = None;
-        } else if stated == Some("untested") {
-            // The execution was stopped before it reached this scenario.
-            self.run.status = Status::Cancelled;
-        } else if self.skipped || !self.passed {
-            self.run.status = Status::Skipped;
-        }
-        Run { stdout: Text::block(&self.output), ..self.run }
-    }
-}
-
-/// The message of an error: the lines before its stack trace.
-fn message(error: &str) -> Option<Text> {
-    let is_frame = |line: &str| line.trim_start().starts_with("at ") || line.contains(":in ");
-    Text::trimmed(&error.lines().take_while(|line| !is_frame(line)).collect::<Vec<_>>().join("\n"))
 }
 
 impl RawStep {
     /// The doc string or the table.
-    fn argument(&self) -> Option<Text> {
+    fn argument(&self) -> Option<Argument> {
         let first = self.arguments.first().unwrap_or(&Value::Null);
-        json::text(&self.doc_string["value"]).or(json::text(&first["content"])).or_else(|| {
-            let line = |row: &Value| {
-                let cells = row["cells"].as_array().into_iter().flatten().filter_map(Value::as_str);
-                format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
-            };
-            Text::block(&self.rows.as_array().or(first["rows"].as_array())?.iter().map(line).collect::<String>())
+        json::text(&self.doc_string["value"]).or(json::text(&first["content"])).map(Argument::DocString).or_else(|| {
+            let cells = |row: &Value| row["cells"].as_array().into_iter().flatten().filter_map(Value::as_str).map(Text::new).collect();
+            let rows = self.rows.as_array().or(first["rows"].as_array()).filter(|rows| !rows.is_empty())?;
+            Some(Argument::Table(rows.iter().map(cells).collect()))
         })
     }
 }
@@ -278,19 +214,8 @@ impl Embedding {
         let decoded = Attachment::from_data_url(data)
             .or_else(|| Attachment::from_base64(media_type, data))
             .filter(|attachment| !media_type.starts_with("text/") || is_text(attachment));
-        let attachment = decoded.unwrap_or_else(|| Attachment::inline(media_type, data.into()));
-        let attachment = decoded_again(&attachment).unwrap_or(attachment);
-        let name = self.name.or(Some(if attachment.is_image() { "screenshot" } else { "attachment" }.into()));
-        Some(Attachment { name, ..attachment })
+        Some(scenario::attached(self.name, decoded.unwrap_or_else(|| Attachment::inline(media_type, data.into()))))
     }
-}
-
-/// Decodes an image that is encoded twice. If a hook attaches a screenshot as base64 or as a `data:` URL, the runner
-/// encodes it again.
-fn decoded_again(attachment: &Attachment) -> Option<Attachment> {
-    let Content::Inline(bytes) = &attachment.content else { return None };
-    let text = str::from_utf8(bytes).ok().filter(|_| attachment.is_image())?;
-    Attachment::from_data_url(text).or_else(|| Attachment::from_base64(attachment.media_type.as_ref()?, text))
 }
 
 #[cfg(test)]

@@ -1,0 +1,174 @@
+//! Keywords and control structures, as steps.
+
+use std::mem::take;
+
+use super::{html, status::Outcome};
+use crate::{
+    base::Result,
+    ingest::{
+        formats::shared::{errors, steps, typed},
+        mask,
+        syntax::xml::{Element, Xml},
+    },
+    model::{Attachment, Step, StepStatus, Text},
+};
+
+/// What a test, keyword or control structure did and logged.
+#[derive(Default)]
+pub struct Body {
+    pub steps: Vec<Step>,
+    pub messages: String,
+    pub attachments: Vec<Attachment>,
+    error: Option<Text>,
+    trace: Option<Text>,
+    /// A keyword in it typed a variable's value, which may have come from an argument of this one.
+    types_variable: bool,
+    depth: usize,
+}
+
+const STRUCTURES: [&str; 13] = [
+    "kw", "for", "iter", "while", "if", "try", "branch", "group", "variable", "return", "break", "continue", "error",
+];
+
+impl Body {
+    /// Reads a child of the element that this is the body of.
+    pub fn add(&mut self, xml: &mut Xml, element: &Element) -> Result<()> {
+        match element.name() {
+            "msg" => self.message(xml, element),
+            name if STRUCTURES.contains(&name) => self.step(xml, element),
+            _ => xml.skip(),
+        }
+    }
+
+    fn message(&mut self, xml: &mut Xml, element: &Element) -> Result<()> {
+        let (mut level, mut is_html) = (String::new(), false);
+        xml.attributes(element, |name, value| match name {
+            "level" => level = value.into(),
+            "html" => is_html = matches!(&*value, "true" | "yes"),
+            _ => {}
+        })?;
+        let mut text = xml.text()?;
+        if is_html {
+            let (plain, mut media) = html::read(&text);
+            self.attachments.append(&mut media);
+            text = plain;
+        }
+        match &*level {
+            "FAIL" => self.error = Text::trimmed(&text),
+            "DEBUG" if self.error.is_some() && text.starts_with("Traceback") => self.trace = Text::block(&text),
+            // These list the values of all arguments.
+            "DEBUG" | "TRACE" => {}
+            _ if text.trim().is_empty() => {}
+            _ => self.messages.extend([&as_assignment(text.trim()), "\n"]),
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, xml: &mut Xml, element: &Element) -> Result<()> {
+        let [name, kind, condition, flavor] = xml.values(element, ["name", "type", "condition", "flavor"])?;
+        let (mut body, mut outcome) = (Self { depth: self.depth + 1, ..Self::default() }, Outcome::default());
+        let (mut variables, mut arguments) = (Vec::new(), Vec::new());
+        while let Some(child) = xml.child()? {
+            match child.name() {
+                "status" => outcome = Outcome::read(xml, &child)?,
+                "arg" | "value" | "pattern" => arguments.push(xml.text()?),
+                "arguments" => {
+                    while xml.child()?.is_some() {
+                        arguments.push(xml.text()?);
+                    }
+                }
+                "var" => {
+                    let ([name], value) = (xml.values(&child, ["name"])?, xml.text()?);
+                    variables.push(name.map_or_else(|| value.clone(), |name| as_assignment(&format!("{name} = {value}"))));
+                }
+                _ => body.add(xml, &child)?,
+            }
+        }
+        self.types_variable |= body.types_variable;
+        let (status, name) = (steps::status(outcome.status), name.unwrap_or_default());
+        let kind = kind.map(|kind| kind.to_uppercase()).filter(|kind| kind != "KW" && kind != "KEYWORD");
+        let (title, mut parts) = match (element.name(), kind.as_deref()) {
+            // These only hold their branches.
+            ("if" | "try", _) => return Ok(self.steps.append(&mut body.steps)),
+            ("branch", _) | (_, Some("IF" | "ELSE IF" | "ELSE")) if status == StepStatus::Skip && is_not_run(&body) => return Ok(()),
+            ("kw", None) => (name, arguments),
+            ("kw", Some("FOR")) => ("FOR".into(), vec![name.to_string()]),
+            ("kw", Some("FORITEM")) => ("ITERATION".into(), vec![as_assignment(&name)]),
+            ("kw", Some(kind)) => (format!("{kind} {name}").into(), arguments),
+            ("iter", _) => ("ITERATION".into(), variables),
+            ("variable", _) => ("VAR".into(), vec![as_assignment(&format!("{name} = {}", variables.join("  ")))]),
+            ("group", _) => (name, Vec::new()),
+            (tag, kind) => {
+                let head = variables.into_iter().chain([flavor, condition].into_iter().flatten().map(|it| it.to_string()));
+                (kind.map_or_else(|| tag.to_uppercase().into(), Text::new), head.chain(arguments).collect())
+            }
+        };
+        let mut step = Step { title, status, duration: outcome.duration, ..Step::default() };
+        if element.name() == "kw" {
+            self.types_variable |= body.hide_typed_values(&mut step, &mut parts);
+            body.fold_handled_failures(&step);
+        }
+        step.target = Text::trimmed(&parts.join("  "));
+        if status == StepStatus::Fail && !body.steps.iter().any(|inner| inner.status == StepStatus::Fail) {
+            step.failure = errors::with_message(body.error.or_else(|| outcome.text()));
+            step.failure.iter_mut().for_each(|failure| failure.trace = body.trace.take());
+        }
+        (step.actual, step.attachments) = (Text::block(&body.messages), body.attachments.into());
+        // Nothing in a step that was not run has a result.
+        body.steps.retain(|inner| status != StepStatus::Skip || inner.status != StepStatus::Skip);
+        if body.depth < steps::MAX_DEPTH {
+            step.steps = take(&mut body.steps).into();
+        }
+        self.steps.push(step);
+        self.steps.append(&mut body.steps);
+        Ok(())
+    }
+
+    /// Moves the arguments that a keyword may have typed, or passed on to one that did, to its typed value. Returns
+    /// whether it typed a variable.
+    fn hide_typed_values(&mut self, step: &mut Step, arguments: &mut Vec<String>) -> bool {
+        let is_variable = |argument: &String| argument.starts_with(['$', '@', '&', '%']) && !argument.contains(' ') && (argument.ends_with('}') || argument.starts_with('$'));
+        let is_typing = typed::may_type(&step.title) && !step.title.contains("Should");
+        if !is_typing && !self.types_variable && !mask::describes_secret_field(&step.title) {
+            return false;
+        }
+        // The first of several arguments of a library's keyword is the locator.
+        let kept = usize::from(is_typing && self.steps.is_empty() && arguments.len() > 1);
+        let (variables, literals): (Vec<_>, Vec<_>) = arguments.drain(kept..).partition(is_variable);
+        // SeleniumLibrary logs `Typing text 'x' into text field 'y'.`, with the value of a variable.
+        let logged = self.messages.split_once("text '").and_then(|(_, rest)| rest.rsplit_once("' into"));
+        step.typed_value = Text::trimmed(logged.map_or(&literals.join("  "), |(value, _)| value));
+        if is_typing {
+            self.messages.clear();
+        }
+        let has_variable = !variables.is_empty();
+        arguments.extend(variables);
+        is_typing && has_variable
+    }
+
+    /// A keyword such as `Run Keyword And Expect Error` or `Wait Until Keyword Succeeds` passes although one that it ran
+    /// failed. It then shows that error as what it saw, and the test passes cleanly, as it does in Robot.
+    fn fold_handled_failures(&mut self, step: &Step) {
+        let name = step.title.to_lowercase();
+        if step.status != StepStatus::Pass || !name.contains("keyword") || name.contains("warn on failure") {
+            return;
+        }
+        for mut failed in self.steps.extract_if(.., |inner| inner.status == StepStatus::Fail).collect::<Vec<_>>() {
+            steps::each_mut(std::slice::from_mut(&mut failed), &mut |inner| {
+                self.attachments.extend(take(&mut inner.attachments));
+                let error = inner.failure.take().and_then(|failure| failure.message);
+                self.messages.extend(error.iter().flat_map(|error| [error.as_str(), "\n"]));
+            });
+        }
+    }
+}
+
+fn is_not_run(body: &Body) -> bool {
+    body.steps.iter().all(|step| step.status == StepStatus::Skip) && body.messages.is_empty()
+}
+
+/// `${password} = x` as `password = x`, which is masked like an assignment in any other text.
+fn as_assignment(text: &str) -> String {
+    let assignment = text.strip_prefix(['$', '@', '&']).and_then(|rest| rest.strip_prefix('{')?.split_once("} = "));
+    assignment.map_or_else(|| text.into(), |(name, value)| format!("{name} = {value}"))
+}
