@@ -10,6 +10,8 @@ function file(name, content) {
   return name;
 }
 
+const lines = (name, values) => file(name, values.map((value) => `${JSON.stringify(value)}\n`).join(""));
+
 /** Applies `write` to each suite's name and tests. */
 function bySuite(tests, write) {
   const suites = new Map();
@@ -86,6 +88,70 @@ export const formats = {
     };
     const feature = (name, own) => ({ uri: `${name}.feature`, keyword: "Feature", name, elements: own.map(scenario) });
     return file("cucumber.json", bySuite(tests, feature));
+  },
+  "Robot Framework"(tests) {
+    const test = ({ name, status, millis, message, trace, output }) => {
+      const outcome = (text) =>
+        `<status status="${word(status, "PASS", "FAIL", "SKIP")}" elapsed="${millis / 1000}">${text}</status>`;
+      const log = output ? `<msg level="INFO">${output}</msg>` : "";
+      return `<test name="${name}"><kw name="Place Order">${log}${outcome("")}</kw>${outcome(trace ? message : "")}</test>\n`;
+    };
+    const suites = bySuite(tests, (name, own) => `<suite name="${name}">${own.map(test).join("")}</suite>`);
+    return file("output.xml", `<robot generator="Robot 7"><suite name="Store">${suites.join("")}</suite></robot>`);
+  },
+  "Cucumber's messages"(tests) {
+    const scenario = ({ name, suite, status, millis, trace }, index) => {
+      const id = String(index);
+      const testStepResult = {
+        status: word(status, "PASSED", "FAILED", "SKIPPED"),
+        duration: { nanos: millis * 1e6 },
+        message: trace,
+      };
+      return [
+        { pickle: { id, name, uri: `${suite}.feature`, steps: [{ id, text: "the order is placed" }] } },
+        { testCase: { id, pickleId: id, testSteps: [{ id, pickleStepId: id }] } },
+        { testCaseStarted: { id, testCaseId: id } },
+        { testStepFinished: { testCaseStartedId: id, testStepId: id, testStepResult } },
+        { testCaseFinished: { testCaseStartedId: id } },
+      ];
+    };
+    return lines("cucumber.ndjson", [{ testRunStarted: {} }, ...tests.flatMap(scenario), { testRunFinished: {} }]);
+  },
+  Jest(tests) {
+    const test = ({ name, status, millis, trace }) => ({
+      title: name,
+      status: word(status, "passed", "failed", "pending"),
+      duration: millis,
+      failureMessages: trace ? [trace] : [],
+    });
+    const testResults = bySuite(tests, (name, own) => ({ name: `${name}.test.js`, assertionResults: own.map(test) }));
+    return file("jest.json", { numTotalTestSuites: testResults.length, startTime: Date.parse(START), testResults });
+  },
+  mochawesome(tests) {
+    const test = ({ name, status, millis, message, trace }) => ({
+      title: name,
+      [word(status, "pass", "fail", "pending")]: true,
+      duration: millis,
+      err: trace ? { message, estack: trace } : {},
+    });
+    const results = bySuite(tests, (title, own) => ({ title, tests: own.map(test) }));
+    return file("mochawesome.json", { stats: { passes: 0, start: START }, results });
+  },
+  Go(tests) {
+    const test = ({ name: Test, suite: Package, status, millis, trace, output }) => [
+      { Time: START, Action: "run", Package, Test },
+      { Time: START, Action: "output", Package, Test, Output: trace || output },
+      { Time: START, Action: word(status, "pass", "fail", "skip"), Package, Test, Elapsed: millis / 1000 },
+    ];
+    return lines(
+      "go.json",
+      bySuite(tests, (Package, own) => [...own.flatMap(test), { Action: "pass", Package }]).flat(),
+    );
+  },
+  TAP(tests) {
+    const point = ({ name, status, millis, trace }, index) =>
+      `${word(status, "ok", "not ok", "ok")} ${index + 1} - ${name}${word(status, "", "", " # SKIP")}\n  ---\n  duration_ms: ${millis}\n  stack: ${JSON.stringify(trace)}\n  ...\n`;
+    return file("results.tap", `TAP version 13\n${tests.map(point).join("")}1..${tests.length}\n`);
   },
   NUnit(tests) {
     const test = (own) =>

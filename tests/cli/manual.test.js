@@ -21,7 +21,8 @@ function project(t, outcome = passing) {
     ...Object.fromEntries(["junit.xml", "results/junit.xml", "test-results/junit.xml"].map((path) => [path, results])),
     "extra.xml": passing("pays"),
     "next.xml": outcome("places an order"),
-    "bin/npx": "#!/usr/bin/env bash\ncp next.xml test-results/junit.xml",
+    "bin/npx":
+      "#!/usr/bin/env bash\ncp next.xml test-results/junit.xml\nmkdir -p playwright-report\ncp next.xml playwright-report",
   });
   const packed = (folder, format, name) =>
     renameSync(box.path(pack(box, folder, format).split("/").at(-1)), box.path(name));
@@ -49,7 +50,7 @@ function project(t, outcome = passing) {
 }
 
 for (const page of pages) {
-  const runnable = blocks(page, "sh").filter(({ note }) => !/^(not run: .|with a server$)/.test(note));
+  const runnable = blocks(page, "sh").filter(({ note }) => !/^(not run: |with )/.test(note));
   if (runnable.length === 0) continue;
   test(`the commands in ${page}`, (t) => {
     const box = project(t);

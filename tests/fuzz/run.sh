@@ -5,7 +5,9 @@ cd "$(dirname "$0")/../.."
 
 work=$1 seconds=$2
 shift 2
-known=(junit playwright allure ctrf cucumber trx nunit xunit testng testprint folder archive image pdf settings)
+known=(junit playwright playwright-blob playwright-html playwright-trace robot allure ctrf cucumber cucumber-messages
+  mochawesome mocha jest go tap rspec newman trx nunit nunit-2 xunit testng manual xlsx testprint folder archive image pdf
+  settings)
 [ $# -gt 0 ] || set -- "${known[@]}"
 for name in "$@"; do
   [[ " ${known[*]} " == *" $name "* ]] || { echo "error: the targets are: ${known[*]}" >&2 && exit 2; }
@@ -20,9 +22,9 @@ RUSTFLAGS="--cfg=fuzzing -Cpasses=sancov-module $(printf -- '-Cllvm-args=-saniti
   cargo build --release --manifest-path tests/fuzz/Cargo.toml --target "$host" --target-dir "$work"
 
 formats=tests/fixtures/formats
-mkdir -p "$work"/seeds/{archive,folder,settings}
+mkdir -p "$work"/seeds/{archive,folder,settings,playwright-html,playwright-trace,xlsx}
 python3 - "$work/seeds" <<'END'
-import re, sys, tarfile, zipfile
+import base64, io, re, sys, tarfile, zipfile
 from pathlib import Path
 
 seeds, formats = Path(sys.argv[1]), sorted(Path("tests/fixtures/formats").iterdir())
@@ -39,6 +41,14 @@ for first, second in zip(formats, formats[1:] + formats[:1]):
     files = {first.name: first.read_text(), f"b/{second.name}": second.read_text(), f"c/{first.name}": first.read_text() + "\n"}
     files |= {"shots/a.png": "", "run.log": "token=0123456789abcdef", "environment.properties": "release=1\\u00e9"}
     (seeds / "folder" / first.stem).write_text("".join(f"\n@@ {path}\n{text}" for path, text in files.items()))
+# These formats are zips. Their seeds are the entries, which the target packs again.
+page = Path("tests/fixtures/playwright-report/index.html").read_text()
+zips = {"playwright-html": io.BytesIO(base64.b64decode(re.findall(r"base64,([\w+/=]+)", page)[-1]))}
+zips |= {"playwright-trace": next(Path("tests/fixtures/playwright-report/data").glob("51f*.zip")), "xlsx": next(Path("examples/manual").glob("*.xlsx"))}
+for name, source in zips.items():
+    with zipfile.ZipFile(source) as packed:
+        entries = {entry: "" if entry.endswith(".jpeg") else packed.read(entry).decode() for entry in packed.namelist()}
+    (seeds / name / "seed").write_text("".join(f"\n@@ {path}\n{text}" for path, text in entries.items()))
 for page in Path("docs").glob("*.md"):
     for number, block in enumerate(re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)):
         (seeds / "settings" / f"{page.stem}-{number}").write_text(block)
@@ -47,7 +57,7 @@ END
 status=0
 for name in "$@"; do
   case $name in
-  archive | folder | settings) seeds=("$work/seeds/$name") ;;
+  archive | folder | settings | playwright-html | playwright-trace | xlsx) seeds=("$work/seeds/$name") ;;
   image) seeds=(tests/fixtures/images) ;;
   *) seeds=("$formats" tests/fixtures/cases examples/evidence ${FUZZ_SEEDS:+"$FUZZ_SEEDS"}) ;;
   esac

@@ -36,9 +36,9 @@ test("files can be ignored, and the zone of their times named", () => {
   const printed = node(`
     const files = [
       { path: "out/a.xml", data: '<testsuite timestamp="2026-10-01T10:00:00"><testcase name="a"/></testsuite>' },
-      { path: "out/b.tap", data: "1..1\\nnot ok 1" },
+      { path: "out/b.log", data: "##teamcity[testFailed name=b]" },
     ];
-    for (const options of [{}, { ignore: ["*.tap"], inputTz: "Europe/Berlin" }]) {
+    for (const options of [{}, { ignore: ["*.log"], inputTz: "Europe/Berlin" }]) {
       const { status, startedAt, zoneAssumed } = (await testprint.read(files, options)).summary;
       console.log(status, startedAt, zoneAssumed);
     }`);

@@ -14,6 +14,7 @@ const errorAsTest = "An error outside the tests is written as a test, which the 
 const hookOnTest = "A hook's failure is written on a test that the runner does not count as failed.";
 const noTest = "An error outside the tests makes the run inconclusive, and the runner counts it as a failed test.";
 const repeated = "A retry is written as a second test of the same name, as a deliberate repeat is.";
+const parent = "A test with subtests is their group, and the runner counts it as a test.";
 const option = "The file is the same with and without the option that decides the exit status.";
 const lenient = "TestNG 6.9 exits with 0 after an error outside the tests, and testprint believes the error.";
 
@@ -21,6 +22,7 @@ const byRunner = {
   bats: [
     gate("junit", "crash", "The test that was killed is left out."),
     counts("junit", "suite-teardown global-teardown", hookOnTest),
+    counts("tap", "crash", "The test that was killed is left out."),
   ],
   behave: [
     gate("json junit allure", "global-teardown", dropped),
@@ -35,12 +37,19 @@ const byRunner = {
     gate("json junit", "pending-not-strict", option),
     gate("allure", "pending", "A pending step is written as a skipped one."),
     gate("allure", "crash interrupt", cutOff),
+    counts(
+      "message",
+      "pending-not-strict",
+      "A pending step that the runner allows is skipped, and it counts it apart.",
+    ),
     counts("allure", "pending-not-strict", "A pending step is written as a skipped one."),
     counts("junit", "global-setup global-teardown", errorAsTest),
   ],
   go: [
     gate("json", "load-error", "Go 1.19 reports a package that does not build outside its JSON."),
-    gate("gotestsum json", "retry-passes", repeated),
+    gate("gotestsum", "retry-passes", repeated),
+    counts("json", "suite-setup suite-teardown", noTest),
+    counts("json", "subtests", parent),
     counts("gotestsum", "retry-fails", repeated),
   ],
   googletest: [
@@ -69,6 +78,13 @@ const byRunner = {
     counts("allure", "setup suite-setup suite-teardown", noTest),
     counts("allure", "teardown root-teardown", hookOnTest),
     counts("mocha-junit-reporter", "passing todo", "A pending test is left out."),
+    gate("mochawesome", "global-teardown", "The process ends before the file is written."),
+    counts(
+      "mochawesome",
+      "setup teardown suite-setup bail no-tests",
+      "A test that did not start is written as skipped.",
+    ),
+    counts("json mochawesome", "done-twice", "A test that passes and then fails is written as failed."),
     counts("xunit", "done-twice", "A test that passes and then fails is written as failed twice."),
   ],
   newman: [
@@ -77,6 +93,7 @@ const byRunner = {
   ],
   node: [
     gate("junit", "suite-teardown", dropped),
+    counts("tap", "subtests", parent),
     counts("junit", "suite-throws", errorAsTest),
     counts("junit", "failing-parent", noTest),
     counts("junit", "subtests", "A test with subtests is written as a suite, and the runner counts it as a test."),
@@ -84,7 +101,7 @@ const byRunner = {
   phpunit: [gate("junit", "fail-on-risky fail-on-warning", option)],
   playwright: [
     gate("junit junit-with-retries allure ctrf", "global-teardown worker-teardown", dropped),
-    gate("junit junit-with-retries allure ctrf", "fail-on-flaky", option),
+    gate("html junit junit-with-retries allure ctrf", "fail-on-flaky", option),
     counts("allure", "global-timeout interrupt", "An interrupted test is written as failed."),
     counts("ctrf", "failed-dependency interrupt bail", notStarted),
   ],
@@ -100,6 +117,7 @@ const byRunner = {
   rspec: [
     gate("rspec_junit_formatter", "suite-teardown global-teardown", dropped),
     gate("rspec_junit_formatter", "exit-call", "An example that ends the process is written as a pass."),
+    counts("json", "exit-call", "An example that ends the process has no status, and the runner counts it as passed."),
     gate("rspec_junit_formatter json", "interrupt", notStarted),
   ],
   testng: [

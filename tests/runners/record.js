@@ -2,16 +2,16 @@
 // Usage: ./task record [RUNNER[/CASE]...]. runners.js says how to add a runner.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { constants, homedir, hostname, tmpdir, userInfo } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { unzip, zipOf } from "../support/zip.js";
+import { install } from "./install.js";
 import { recorded, runners } from "./runners.js";
 
-const cache = process.env.RUNNERS_CACHE;
-assert(cache, "start this with ./task record");
 const deadline = 120_000;
 const largestAsset = 4_000;
 
@@ -23,15 +23,8 @@ for (const [id, only] of wanted.map((word) => word.split("/"))) {
 }
 
 async function record(runner, only) {
-  const home = join(cache, runner.id);
-  install(runner.needs, home);
-  const env = {
-    PATH: `${home}/node_modules/.bin:${home}/venv/bin:${process.env.PATH}`,
-    HOME: home,
-    LANG: "C.UTF-8",
-    TZ: "UTC",
-    ...(await runner.start?.()),
-  };
+  const { home, env } = install(runner.id, runner.needs);
+  Object.assign(env, await runner.start?.());
   const version = shell(runner.version, { env }).match(/\d+(\.\d+)+/)[0];
   const manifest = join(recorded, runner.id, "manifest.json");
   const cases = only ? JSON.parse(fs.readFileSync(manifest, "utf8")).cases : {};
@@ -42,33 +35,6 @@ async function record(runner, only) {
   }
   const lines = runner.cases.map(({ id }) => `    "${id}": ${JSON.stringify(cases[id])}`);
   write(manifest, `{\n  "version": "${version}",\n  "cases": {\n${lines.join(",\n")}\n  }\n}\n`);
-}
-
-function install({ npm, pip, debian = [] }, home) {
-  const run = (program, ...args) => execFileSync(program, args, { cwd: home, stdio: "inherit" });
-  fs.mkdirSync(home, { recursive: true });
-  const missing = debian.filter((name) => spawnSync("dpkg", ["--status", name]).status !== 0);
-  if (missing.length > 0) {
-    const apt = [
-      ...(process.getuid() === 0 ? [] : ["sudo"]),
-      "env",
-      "DEBIAN_FRONTEND=noninteractive",
-      "apt-get",
-      "-qq",
-    ];
-    run(...apt, "update");
-    run(...apt, "install", "-y", "--no-install-recommends", ...missing);
-  }
-  const stamp = join(home, "installed.json");
-  const packages = JSON.stringify({ npm, pip });
-  if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === packages) return;
-  if (npm)
-    run("npm", "install", "--prefix", home, "--save-exact", "--ignore-scripts", "--no-audit", "--no-fund", ...npm);
-  if (pip) {
-    run("python3", "-m", "venv", "venv");
-    run("venv/bin/pip", "install", "--quiet", ...pip);
-  }
-  write(stamp, packages);
 }
 
 async function recordCase(runner, suite, home, env) {
@@ -135,7 +101,8 @@ function move(project, path, destination, home) {
     if (!entry.isFile()) continue;
     const file = join(entry.parentPath, entry.name);
     // Latin-1 keeps every byte as it is, also in a file that is not valid UTF-8.
-    const text = neutral(withoutAssets(file, fs.readFileSync(file, "latin1")), project, home);
+    const clean = (text) => neutral(text, project, home);
+    const text = clean(withCleanZips(withoutAssets(file, fs.readFileSync(file, "latin1")), clean));
     write(join(destination, relative(project, file)), Buffer.from(text, "latin1"));
     fs.rmSync(file);
   }
@@ -148,6 +115,17 @@ function withoutAssets(file, text) {
   return text.replace(/(<(script|style)\b[^>]*>)(.*?)(<\/\2>)/gs, (whole, open, _, body, close) =>
     body.length > largestAsset ? `${open}/* stub */${close}` : whole,
   );
+}
+
+/** Applies `clean` to the entries of a zip, or of the zip that a page holds in base64. */
+function withCleanZips(text, clean) {
+  const repack = (zip, encoding) => {
+    const entries = Object.entries(unzip(Buffer.from(zip, encoding)));
+    const cleaned = entries.map(([name, bytes]) => [name, Buffer.from(clean(bytes.toString("latin1")), "latin1")]);
+    return zipOf(Object.fromEntries(cleaned)).toString(encoding);
+  };
+  if (text.startsWith("PK\x03\x04")) return repack(text, "latin1");
+  return text.replace(/(?<=data:application\/zip;base64,)[\w+/=]{20,}/, (zip) => repack(zip, "base64"));
 }
 
 function neutral(text, project, home) {

@@ -19,11 +19,11 @@ const replays = runners.flatMap((runner) => {
 });
 
 describe("the gate and the counts agree with the runner's", { concurrency: availableParallelism() }, () => {
-  for (const { name, folders, beside, green, counts, warns, differs } of replays) {
+  for (const { name, folders, beside, green, counts, countsSteps, warns, differs } of replays) {
     test(name, async (t) => {
       const input = scratch(t, beside);
       for (const folder of folders) cpSync(folder, input.folder, { recursive: true });
-      const actual = await gate(input.folder);
+      const actual = await gate(input.folder, countsSteps);
       const said = `gate ${actual.status}\n${actual.stderr}`;
       assert([0, 1, 2, 3].includes(actual.status), said);
       if (differs === "gate") return assert.notEqual(actual.status === 0, green, `the exception is stale: ${said}`);
@@ -69,12 +69,14 @@ function replaysOf(runner, id, { status, counts }) {
   const existing = (folder) => [join(recorded, runner.id, id, folder)].filter(existsSync);
   // A run in which no test was executed is never green, whatever the runner says.
   const green = status === 0 && counts?.passed > 0;
-  const each = runner.reporters.map(({ id: reporter, read = true, alternative }) => {
+  const each = runner.reporters.map(({ id: reporter, read = true, alternative, countsSteps }) => {
     const folders = existing(reporter);
     const exception = exceptions.find((e) => e.runner === runner.id && e.reporter === reporter && e.cases.includes(id));
     const replay = { name: `${runner.id}/${id}/${reporter}`, folders, alternative, differs: exception?.differs, green };
     if (folders.length === 0) return replay;
-    return read ? { ...replay, counts } : { ...replay, beside: passingJunit, green: status === 0, warns: status === 0 };
+    return read
+      ? { ...replay, counts, countsSteps }
+      : { ...replay, beside: passingJunit, green: status === 0, warns: status === 0 };
   });
   if (runner.reporters.length === 1) return each;
 
@@ -86,6 +88,7 @@ function replaysOf(runner, id, { status, counts }) {
   const whole = {
     name: `${runner.id}/${id}, the whole artifact`,
     whole: true,
+    countsSteps: read.some(({ countsSteps }) => countsSteps),
     folders: [...parts.flatMap(({ folders }) => folders), ...existing("rest")],
     green,
     // Where the files contradict each other, either count is right.
@@ -94,14 +97,24 @@ function replaysOf(runner, id, { status, counts }) {
   return [...each, whole];
 }
 
-function gate(folder) {
+function stepCounts(runs) {
+  const steps = runs.flatMap((run) => run.steps).filter((step) => !step.target);
+  const [passed, failing, skipped] = ["PASS", "FAIL", "SKIP"].map(
+    (word) => steps.filter(({ status }) => status === word).length,
+  );
+  // A test without steps comes from another format, and should have been merged.
+  return { passed, failing, skipped: skipped + runs.filter((run) => run.steps.length === 0).length };
+}
+
+function gate(folder, countsSteps) {
   return new Promise((resolve) => {
     execFile(binary, ["export", folder, "--gate", "--json", "-"], { env: environment }, (error, stdout, stderr) => {
-      const { passed = 0, failed = 0, broken = 0, notCounted = 0 } = stdout ? JSON.parse(stdout).data.counts : {};
+      const { counts = {}, runs = [] } = stdout ? JSON.parse(stdout).data : {};
+      const { passed = 0, failed = 0, broken = 0, notCounted = 0 } = counts;
       resolve({
         status: error ? error.code : 0,
         stderr,
-        counts: { passed, failing: failed + broken, skipped: notCounted },
+        counts: countsSteps ? stepCounts(runs) : { passed, failing: failed + broken, skipped: notCounted },
       });
     });
   });

@@ -10,6 +10,7 @@
 //   reporters  By name: the path that it writes, or an object with that `path` and any of these:
 //                read: false        testprint does not read the format.
 //                alternative: true  Nobody uses it beside the others, so it is no part of the whole artifact.
+//                countsSteps: true  What the runner counts as tests are the steps that have no target.
 //                command            It needs a run of its own, with this command.
 //   counts     Takes the console's output. Gives `{ passed, failing, skipped }`, or nothing if it has no summary.
 //

@@ -6,25 +6,32 @@ mod checks;
 mod checksums;
 mod mutate;
 
-use std::{env, sync::Arc, sync::LazyLock};
+use std::{env, io::{Cursor, Write}, sync::{Arc, LazyLock}};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use testprint_core::{
     Format, Serial, Settings, Shard,
     files::{Entry, EntryKind, PartContent},
 };
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use self::checks::{Case, SETTINGS};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| env::var("FUZZ_TARGET").expect("FUZZ_TARGET names the target"));
 
-/// In the `folder` target, this and a path start each file.
+/// In the targets that take several files, this and a path start each file.
 const NEXT_FILE: &str = "\n@@ ";
 
 fuzz_target!(|data: &[u8]| -> Corpus {
     match TARGET.as_str() {
         "archive" => archive(data),
         "folder" => folder(data),
+        "playwright-html" => packed(data, |zip| {
+            let url = format!("data:application/zip;base64,{}", BASE64_STANDARD.encode(zip));
+            format!("<title>Playwright Test Report</title><template>{url}</template>").into()
+        }),
+        "playwright-trace" | "xlsx" => packed(data, |zip| zip),
         "image" => image(data),
         "pdf" => pdf(data),
         "settings" => settings(data),
@@ -55,18 +62,36 @@ fn files(files: Vec<(&str, Vec<u8>)>) -> PartContent<'static> {
 /// Input of another format is turned away, so that the time goes to this reader.
 fn reader(format: &str, data: &[u8]) -> Option<()> {
     Shard::read("results", data, &SETTINGS, &Serial).format().filter(|found| *found == format)?;
-    if let Some(case) = Case::import(file(data.into()), &SETTINGS) {
+    read_and_write(data.into());
+    Some(())
+}
+
+fn read_and_write(bytes: Vec<u8>) {
+    if let Some(case) = Case::import(file(bytes), &SETTINGS) {
         case.write(Format::Html);
         case.write(Format::Markdown);
         case.check_round_trips();
     }
+}
+
+/// For a format that is a zip, or holds one. The input lists the entries, as a mutated zip would only fail its checksums.
+fn packed(data: &[u8], into_file: fn(Vec<u8>) -> Vec<u8>) -> Option<()> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, text) in listed(data)? {
+        zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored)).ok()?;
+        zip.write_all(text.as_bytes()).ok()?;
+    }
+    read_and_write(into_file(zip.finish().ok()?.into_inner()));
     Some(())
 }
 
+/// The paths and texts of the files that the input lists.
+fn listed(data: &[u8]) -> Option<impl Iterator<Item = (&str, &str)>> {
+    Some(str::from_utf8(data).ok()?.split(NEXT_FILE).skip(1).filter_map(|file| file.split_once('\n')))
+}
+
 fn folder(data: &[u8]) -> Option<()> {
-    let text = str::from_utf8(data).ok()?;
-    let listed = text.split(NEXT_FILE).skip(1).filter_map(|file| file.split_once('\n'));
-    let case = Case::import(files(listed.map(|(path, text)| (path, text.into())).collect()), &SETTINGS)?;
+    let case = Case::import(files(listed(data)?.map(|(path, text)| (path, text.into())).collect()), &SETTINGS)?;
     case.write(Format::Bundle);
     case.check_round_trips();
     Some(())

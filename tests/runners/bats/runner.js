@@ -6,7 +6,8 @@ export const version = "bats --version";
 export const command = "env TERM=dumb bats --pretty test";
 export const reporters = {
   junit: { path: "junit.xml", command: "bats --formatter junit test >junit.xml" },
-  tap: { path: "results.tap", command: "bats --formatter tap test >results.tap", read: false },
+  // Bats has one formatter at a time.
+  tap: { path: "results.tap", command: "bats --formatter tap test >results.tap", alternative: true },
 };
 
 export function counts(output) {

@@ -9,7 +9,7 @@ export const reporters = {
   json: "cucumber.json",
   junit: "junit.xml",
   allure: "allure-results",
-  message: { path: "messages.ndjson", read: false },
+  message: "messages.ndjson",
 };
 export const counts = (output) =>
   tally(last(output, /^\d+ scenarios?\b.*/gm), {

@@ -4,7 +4,7 @@ export const name = "Go";
 export const needs = { debian: ["golang-go", "gotestsum"] };
 export const version = "go version";
 export const command = "gotestsum --format testname --junitfile junit.xml --jsonfile go-test.json --packages ./...";
-export const reporters = { gotestsum: "junit.xml", json: { path: "go-test.json", read: false } };
+export const reporters = { gotestsum: "junit.xml", json: "go-test.json" };
 
 export function counts(output) {
   const counts = tally(last(output, /^DONE .*/gm), { failing: /(\d+) failure/g, skipped: /(\d+) skipped/g });

@@ -15,7 +15,7 @@ export const reporters = {
   },
   ctrf: "ctrf",
   allure: "allure-results",
-  json: { path: "jest.json", read: false },
+  json: "jest.json",
 };
 export const counts = (output) =>
   tally(last(output, /^Tests: .*/gm), {

@@ -9,7 +9,7 @@ export const needs = { npm: ["newman@6.2.2"] };
 export const version = "newman --version";
 export const command = `newman run collection.json --env-var "server=$SERVER" --env-var "project=$PWD" -r cli,junit,json \
   --reporter-junit-export junit.xml --reporter-json-export newman.json`;
-export const reporters = { junit: "junit.xml", json: { path: "newman.json", read: false } };
+export const reporters = { junit: "junit.xml", json: { path: "newman.json", countsSteps: true } };
 
 export async function start() {
   const server = createServer((request, response) => {

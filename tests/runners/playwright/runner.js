@@ -7,6 +7,8 @@ export const needs = {
 export const version = "playwright --version";
 export const command = "playwright test";
 export const reporters = {
+  html: "playwright-report",
+  blob: "blob-report",
   json: "results.json",
   junit: "junit.xml",
   "junit-with-retries": { path: "junit-with-retries.xml", alternative: true },

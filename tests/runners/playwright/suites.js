@@ -5,6 +5,7 @@ const config = (settings = "") => ({
   reporter: [
     ["list"],
     ["html", { open: "never" }],
+    ["blob"],
     ["json", { outputFile: "results.json" }],
     ["junit", { outputFile: "junit.xml" }],
     ["junit", { outputFile: "junit-with-retries.xml", includeRetries: true }],
@@ -30,7 +31,7 @@ const globalHook = (name) => ({
 export const cases = {
   passing: {
     source: spec('test.describe("group", () => { test("nested", () => {}); test.skip("skipped", () => {}); });'),
-    rest: ["playwright-report", "test-results"],
+    rest: ["test-results"],
   },
   projects: { files: config('projects: [{ name: "desktop" }, { name: "phone" }]') },
   failure: { source: spec(failure), rest: ["test-results"] },

@@ -4,7 +4,7 @@ export const name = "Vitest";
 export const needs = { npm: ["vitest@5.1.2", "@vitest/coverage-v8@5.1.2", "allure-vitest@3.12.2"] };
 export const version = "vitest --version";
 export const command = "vitest run";
-export const reporters = { junit: "junit.xml", allure: "allure-results", json: { path: "vitest.json", read: false } };
+export const reporters = { junit: "junit.xml", allure: "allure-results", json: "vitest.json" };
 
 export function counts(output) {
   const summary = last(output, /^ +Tests {2}.*/gm);

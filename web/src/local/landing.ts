@@ -30,7 +30,7 @@ export function landing(app: App, wanting: boolean): HTMLElement {
       element(
         "p",
         { class: "formats" },
-        "JUnit, Playwright, Allure, CTRF, Cucumber, NUnit, xUnit, TRX and TestNG, as files, folders, zip or tar",
+        "JUnit, Playwright’s reports and traces, Robot Framework, Cucumber, Allure, Jest, Mocha, Go, .NET, spreadsheets of manual tests and more, as files, folders, zip or tar",
       ),
     ),
     element(

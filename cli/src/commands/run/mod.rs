@@ -34,7 +34,7 @@ const GRACE: Duration = Duration::from_secs(5);
 pub const HELP: &str = "\
 Examples:
   testprint run --results junit.xml --pdf report.pdf -- pytest --junitxml junit.xml
-  testprint run --results test-results --timeout 20m --bundle run.zip -- npx playwright test
+  testprint run --results playwright-report --timeout 20m --bundle run.zip -- npx playwright test
 
 Exit status:
   0  all executed tests passed

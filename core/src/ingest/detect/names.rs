@@ -1,8 +1,8 @@
 //! Applies the file name rules of all formats.
 
-use crate::ingest::formats::{Attached, FORMATS, FileName};
 #[cfg(feature = "std")]
 use crate::ingest::formats::Names;
+use crate::ingest::formats::{Attached, FORMATS, FileName};
 
 /// If the name is one that a runner gives to attachments, the kind of name it is.
 pub fn attached(name: &FileName) -> Option<Attached> {

@@ -128,14 +128,17 @@ impl Invocation {
     /// The tests. A parent that failed is left out if one of its subtests failed, which fails it too.
     fn take_runs(&mut self) -> Vec<Run> {
         let mut runs: Vec<_> = take(&mut self.tests).into_iter().map(|test| self.finish(test)).collect();
-        let parents = |run: &Run| run.name.match_indices('/').map(|(at, _)| Text::new(&run.name[..at])).collect::<Vec<_>>();
+        let parents =
+            |run: &Run| run.name.match_indices('/').map(|(at, _)| Text::new(&run.name[..at])).collect::<Vec<_>>();
         let mut explained: HashMap<Text, usize> = HashMap::new();
         for (index, run) in runs.iter().enumerate().filter(|(_, run)| run.status.is_failing()) {
             explained.extend(parents(run).into_iter().take(steps::MAX_DEPTH).map(|name| (name, index)));
         }
         // What the parent printed goes to one of those subtests.
         for index in 0..runs.len() {
-            let Some(subtest) = explained.get(&runs[index].name).filter(|_| runs[index].status.is_failing()) else { continue };
+            let Some(subtest) = explained.get(&runs[index].name).filter(|_| runs[index].status.is_failing()) else {
+                continue;
+            };
             let own = runs[index].failure.take().and_then(|failure| failure.trace.or(failure.message));
             let printed: Vec<_> = [own, runs[*subtest].stdout.take()].into_iter().flatten().collect();
             runs[*subtest].stdout = Text::block(&printed.iter().map(Text::as_str).collect::<Vec<_>>().join("\n"));
@@ -153,7 +156,10 @@ impl Invocation {
             let output = if output.is_empty() && run.status == Status::Broken { &self.output } else { &output };
             let message = output.split("\ngoroutine ").next().unwrap_or_default();
             run.failure = errors::with_message(Text::trimmed(&message.replace("\n    ", "\n")));
-            run.failure.iter_mut().filter(|_| message.len() < output.len()).for_each(|it| it.trace = Text::block(output));
+            run.failure
+                .iter_mut()
+                .filter(|_| message.len() < output.len())
+                .for_each(|it| it.trace = Text::block(output));
         } else if run.status == Status::Skipped {
             // `cart_test.go:12: the reason`
             let last = output.lines().last().unwrap_or_default();
@@ -167,7 +173,8 @@ impl Invocation {
 
 /// A line of output, or nothing if `go test` wrote it to frame a test or a package.
 fn own_words(line: &str) -> &str {
-    const FRAMES: [&str; 9] = ["=== ", "--- PASS", "--- FAIL", "--- SKIP", "PASS\n", "FAIL\n", "FAIL\t", "ok  \t", "?   \t"];
+    const FRAMES: [&str; 9] =
+        ["=== ", "--- PASS", "--- FAIL", "--- SKIP", "PASS\n", "FAIL\n", "FAIL\t", "ok  \t", "?   \t"];
     if FRAMES.iter().any(|frame| line.trim_start_matches(' ').starts_with(frame)) { "" } else { line }
 }
 
@@ -204,5 +211,32 @@ fn add_package(invocations: &mut [Invocation], execution: &mut Execution) {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::import;
+
+    /// Each word is an action, with `=Name` if it is a test's.
+    fn gate(events: &str) -> u8 {
+        let line = |event: &str| {
+            let (action, test) = event.split_once('=').unwrap_or((event, ""));
+            format!("{{\"Action\":\"{action}\",\"Package\":\"beds\",\"Test\":\"{test}\"}}\n")
+        };
+        import(&format!("go: downloading\n{}", events.split(' ').map(line).collect::<String>())).verdict().gate()
+    }
+
+    #[test]
+    fn only_a_later_invocation_of_failed_tests_is_a_retry() {
+        assert_eq!(gate("run=A fail=A run=B pass=B fail run=A pass=A pass"), 0);
+        assert_eq!(gate("run=A fail=A run=A pass=A fail"), 1, "-count=2");
+        assert_eq!(gate("run=A fail=A run=B pass=B fail run=A pass=A run=B pass=B pass"), 1, "two commands");
+    }
+
+    #[test]
+    fn a_package_without_an_end_does_not_pass() {
+        assert_eq!(gate("run=A pass=A"), 3);
+        assert_eq!(gate("run=A pass=A run=BenchmarkB pass"), 0);
     }
 }

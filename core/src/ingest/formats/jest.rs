@@ -19,7 +19,10 @@ use crate::{
 };
 
 pub const FORMAT: Format = Format {
-    names: Names { often_holds_results: |name| name.words().any(|word| matches!(word, "jest" | "vitest")), ..Names::JSON },
+    names: Names {
+        often_holds_results: |name| name.words().any(|word| matches!(word, "jest" | "vitest")),
+        ..Names::JSON
+    },
     first_keys: &["numFailedTestSuites", "numTotalTestSuites"],
     ..Format::new("jest", |outline| outline.has_any(&["numTotalTestSuites", "numFailedTestSuites"]), Parser::Text(read))
         .uncommon()

@@ -47,6 +47,7 @@ struct Item {
     name: Text,
     info: Value,
     variable: Value,
+    request: Value,
     item: Vec<Item>,
 }
 
@@ -72,8 +73,9 @@ struct Exchange {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Cursor {
+    script_id: Option<String>,
     r#ref: String,
     iteration: u64,
     cycles: u64,
@@ -121,9 +123,13 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
     list_folders(&collection, &json::text(&collection.info["name"]).into_iter().collect(), &mut folders);
 
     let (mut indexes, mut repeats) = (HashMap::new(), RepeatBudget::for_file(text.len()));
-    for exchange in report.executions {
+    for mut exchange in report.executions {
         let suite = folders.get(&*exchange.item.id).cloned().unwrap_or_default();
-        // A request is listed again for each `pm.sendRequest` in its scripts.
+        // A request is listed again for each `pm.sendRequest` in its scripts, always with the last exchange. If that is
+        // a script's, only the collection's description of the request is left.
+        if exchange.cursor.script_id.is_some() {
+            (exchange.request, exchange.response) = (exchange.item.request.take(), None);
+        }
         if !indexes.contains_key(&exchange.cursor.r#ref) || exchange.cursor.r#ref.is_empty() {
             indexes.insert(exchange.cursor.r#ref.clone(), execution.runs.len());
             let run = Run { suite, ..exchange.into_run() };
@@ -186,7 +192,8 @@ impl Exchange {
         };
         let mut run = Run {
             name: self.item.name,
-            variant: (self.cursor.cycles > 1).then(|| format!("iteration {}", self.cursor.iteration.saturating_add(1)).into()),
+            variant: (self.cursor.cycles > 1)
+                .then(|| format!("iteration {}", self.cursor.iteration.saturating_add(1)).into()),
             status: Status::Skipped,
             duration,
             steps: [request].into_iter().collect(),

@@ -57,7 +57,8 @@ struct Example {
 
 fn read(text: &str, _: &Settings) -> Result<Results> {
     let RspecReport { examples, summary, messages } = json::parse(text)?;
-    let mut execution = Execution { runs: examples.into_iter().map(Example::into_run).collect(), ..Execution::default() };
+    let mut execution =
+        Execution { runs: examples.into_iter().map(Example::into_run).collect(), ..Execution::default() };
     let Some(summary) = summary else {
         execution.warnings.push(stated::interrupted());
         return Ok(Results { execution, ..Results::default() });

@@ -98,7 +98,21 @@ const KEYWORDS: &[(FailureClass, &[&str])] = &[
             "keyword timeout ",
         ],
     ),
-    (FailureClass::Assertion, &["assert", "expect", "should", "not equal", "did not match", "mismatch", " != ", "does not contain", ", want ", "; want "]),
+    (
+        FailureClass::Assertion,
+        &[
+            "assert",
+            "expect",
+            "should",
+            "not equal",
+            "did not match",
+            "mismatch",
+            " != ",
+            "does not contain",
+            ", want ",
+            "; want ",
+        ],
+    ),
 ];
 
 /// How many lines of a trace are searched. Later frames belong to the test framework, and contain "assert" whatever

@@ -6,7 +6,10 @@ use core::cmp::Reverse;
 use hashbrown::HashSet;
 
 use super::ParsedFile;
-use crate::{ingest::formats::TestIds, model::{SourceState, Text}};
+use crate::{
+    ingest::formats::TestIds,
+    model::{SourceState, Text},
+};
 
 pub fn mark_duplicates(parts: &mut [ParsedFile]) {
     let mut present = HashSet::new();

@@ -66,11 +66,27 @@ pub fn find(known: &[Run], new: &[Run], rewritten: bool) -> Vec<Match> {
                 .flat_map(move |feature| names.into_iter().flatten().map(|name| (normalise(feature), normalise(name))))
         },
     );
+    matcher.match_by(
+        |run| Some((normalise(run.class_name.as_ref()?), normalise(&run.name))),
+        |run| property(run, "feature").map(|feature| (normalise(feature), normalise(&run.name))),
+    );
+    // Cucumber's JUnit calls a row of a rule's outline `Rule - Outline - Examples - #1.2`.
+    matcher.match_by(
+        |run| Some((scope(run), normalise(run.suite.get(1)?), normalise(&run.name))),
+        |run| {
+            let mut parts = run.name.split(" - ").map(normalise);
+            let (rule, outline) = (parts.next()?, parts.next()?);
+            let own =
+                run.name.rsplit_once(" - #").and_then(|(_, row)| row.split_once(": ")).map(|(_, own)| normalise(own));
+            Some((scope(run), rule, own.unwrap_or(outline)))
+        },
+    );
     // Mocha's reporters put a test's groups in its name, in its class or in its suite path.
     matcher.match_by(with_groups, |run| with_groups(run).into_iter().chain([normalise(&run.title())]));
     matcher.match_by(|run| Some(normalise(&run.title())), with_groups);
     // Node's JUnit gives every test the same class, and its TAP none.
-    let by_groups = |run: &Run| (run.suite.iter().map(|group| normalise(group)).collect::<String>(), normalise(&title(run)));
+    let by_groups =
+        |run: &Run| (run.suite.iter().map(|group| normalise(group)).collect::<String>(), normalise(&title(run)));
     matcher.match_by(
         |run| (run.class_name.is_none() || run.class_name.as_deref() == Some("test")).then(|| by_groups(run)),
         |run| (!run.suite.is_empty()).then(|| by_groups(run)),

@@ -117,7 +117,8 @@ impl Features {
                 let name = examples.name.to_lowercase().replace([' ', '_'], "-");
                 for (index, row) in examples.table_body.into_iter().enumerate() {
                     let values = examples.table_header.cells.iter().zip(row.cells);
-                    let values = values.map(|(name, cell)| Property { name: name.value.clone(), value: Some(cell.value) });
+                    let values =
+                        values.map(|(name, cell)| Property { name: name.value.clone(), value: Some(cell.value) });
                     self.examples.insert(row.id, (scenario::example(&name, index + 1), values.collect()));
                 }
             }
@@ -154,7 +155,8 @@ impl Features {
 impl PickleStep {
     pub fn argument(&self) -> Option<Argument> {
         let cells = |row: &Row| row.cells.iter().map(|cell| cell.value.clone()).collect();
-        let table = self.argument.data_table.as_ref().map(|table| Argument::Table(table.rows.iter().map(cells).collect()));
+        let table =
+            self.argument.data_table.as_ref().map(|table| Argument::Table(table.rows.iter().map(cells).collect()));
         table.or_else(|| Text::block(&self.argument.doc_string.as_ref()?.content).map(Argument::DocString))
     }
 }

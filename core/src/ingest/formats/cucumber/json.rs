@@ -194,7 +194,9 @@ impl RawStep {
     fn argument(&self) -> Option<Argument> {
         let first = self.arguments.first().unwrap_or(&Value::Null);
         json::text(&self.doc_string["value"]).or(json::text(&first["content"])).map(Argument::DocString).or_else(|| {
-            let cells = |row: &Value| row["cells"].as_array().into_iter().flatten().filter_map(Value::as_str).map(Text::new).collect();
+            let cells = |row: &Value| {
+                row["cells"].as_array().into_iter().flatten().filter_map(Value::as_str).map(Text::new).collect()
+            };
             let rows = self.rows.as_array().or(first["rows"].as_array()).filter(|rows| !rows.is_empty())?;
             Some(Argument::Table(rows.iter().map(cells).collect()))
         })

@@ -169,7 +169,8 @@ impl Reader {
             execution.started_at = execution.started_at.or(started.timestamp.instant());
             self.started += 1;
         }
-        if let Some(hook) = envelope.test_run_hook_finished.filter(|it| stated::is_failure(&it.test_step_result.status)) {
+        if let Some(hook) = envelope.test_run_hook_finished.filter(|it| stated::is_failure(&it.test_step_result.status))
+        {
             let error = hook.test_step_result.error();
             execution.warnings.push(stated::runner_error(error.as_ref().map(Text::first_line)));
         }
@@ -224,11 +225,16 @@ impl Reader {
         let attachment = match (&*raw.media_type, open) {
             ("text/x.cucumber.log+plain", Some(open)) => return open.log.extend([&raw.body, "\n"]),
             ("text/uri-list", Some(open)) => {
-                return raw.body.lines().for_each(|url| annotations::annotate(&mut execution.runs[open.case], "link", url));
+                return raw
+                    .body
+                    .lines()
+                    .for_each(|url| annotations::annotate(&mut execution.runs[open.case], "link", url));
             }
             (media_type, _) => match raw.url.as_deref().filter(|_| raw.body.is_empty()) {
                 Some(url) => Attachment { media_type: Text::trimmed(media_type), ..Attachment::at(url) },
-                None => (raw.content_encoding == "BASE64").then(|| Attachment::from_base64(media_type, &raw.body)).flatten()
+                None => (raw.content_encoding == "BASE64")
+                    .then(|| Attachment::from_base64(media_type, &raw.body))
+                    .flatten()
                     .unwrap_or_else(|| Attachment::inline(media_type, raw.body.as_bytes().into())),
             },
         };

@@ -89,7 +89,10 @@ impl Test {
             status,
             duration: self.duration.and_then(Duration::from_millis),
             failure: failure(&self.err),
-            cautions: (status == Status::Passed && self.current_retry > 0).then_some(Caution::Flaky).into_iter().collect(),
+            cautions: (status == Status::Passed && self.current_retry > 0)
+                .then_some(Caution::Flaky)
+                .into_iter()
+                .collect(),
             ..Run::default()
         }
     }

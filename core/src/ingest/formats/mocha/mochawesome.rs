@@ -19,7 +19,10 @@ use crate::{
 };
 
 pub const FORMAT: Format = Format {
-    names: Names { must_hold_results: |name| name.is_data("json") && name.lower.starts_with("mochawesome"), ..Names::JSON },
+    names: Names {
+        must_hold_results: |name| name.is_data("json") && name.lower.starts_with("mochawesome"),
+        ..Names::JSON
+    },
     limit: inline_attachments_limit,
     ..Format::new("mochawesome", detect, Parser::Text(read)).uncommon()
 };
@@ -126,7 +129,9 @@ fn add_context(run: &mut Run, title: Option<&str>, context: &Value) {
     let is_media_list = title.is_some_and(|title| title.starts_with("cypress-mochawesome-reporter"));
     match context {
         Value::Null => {}
-        Value::Array(items) if title.is_none() || is_media_list => items.iter().for_each(|it| add_context(run, title, it)),
+        Value::Array(items) if title.is_none() || is_media_list => {
+            items.iter().for_each(|it| add_context(run, title, it))
+        }
         Value::Object(fields) if title.is_none() && fields.contains_key("title") => {
             add_context(run, context["title"].as_str(), &context["value"])
         }

@@ -276,7 +276,9 @@ impl Reader {
         match self.status.as_deref() {
             Some("passed") => {}
             Some("failed") => stated::warn_unless_explained(execution, None),
-            Some(status) => stated::warn_unless_explained(execution, Some(&alloc::format!("The run's status is “{status}”."))),
+            Some(status) => {
+                stated::warn_unless_explained(execution, Some(&alloc::format!("The run's status is “{status}”.")))
+            }
             None => execution.warnings.push(stated::interrupted()),
         }
         self.results

@@ -98,7 +98,13 @@ fn attached_name(title: &str) -> Option<&str> {
 
 impl StepList {
     /// Returns the step's index.
-    pub fn add(&mut self, parent: Option<usize>, step: Step) -> usize {
+    pub fn add(&mut self, parent: Option<usize>, mut step: Step) -> usize {
+        // A password may be typed one key at a time.
+        let key =
+            step.title.strip_prefix("Press \"").and_then(|rest| rest.split_at_checked(rest.chars().next()?.len_utf8()));
+        if let Some((key, rest)) = key.and_then(|(key, rest)| Some((key, rest.strip_prefix('"')?))) {
+            (step.typed_value, step.title) = (Some(key.into()), format!("Press …{rest}").into());
+        }
         let parent = parent.and_then(|at| if self.0[at].depth < MAX_DEPTH { Some(at) } else { self.0[at].parent });
         let depth = parent.map_or(1, |at| self.0[at].depth + 1);
         self.0.push(Listed { step, attached: Vec::new(), count: 1, is_routine: false, parent, depth });

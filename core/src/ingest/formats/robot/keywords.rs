@@ -26,9 +26,8 @@ pub struct Body {
     depth: usize,
 }
 
-const STRUCTURES: [&str; 13] = [
-    "kw", "for", "iter", "while", "if", "try", "branch", "group", "variable", "return", "break", "continue", "error",
-];
+const STRUCTURES: [&str; 13] =
+    ["kw", "for", "iter", "while", "if", "try", "branch", "group", "variable", "return", "break", "continue", "error"];
 
 impl Body {
     /// Reads a child of the element that this is the body of.
@@ -79,7 +78,8 @@ impl Body {
                 }
                 "var" => {
                     let ([name], value) = (xml.values(&child, ["name"])?, xml.text()?);
-                    variables.push(name.map_or_else(|| value.clone(), |name| as_assignment(&format!("{name} = {value}"))));
+                    variables
+                        .push(name.map_or_else(|| value.clone(), |name| as_assignment(&format!("{name} = {value}"))));
                 }
                 _ => body.add(xml, &child)?,
             }
@@ -90,7 +90,9 @@ impl Body {
         let (title, mut parts) = match (element.name(), kind.as_deref()) {
             // These only hold their branches.
             ("if" | "try", _) => return Ok(self.steps.append(&mut body.steps)),
-            ("branch", _) | (_, Some("IF" | "ELSE IF" | "ELSE")) if status == StepStatus::Skip && is_not_run(&body) => return Ok(()),
+            ("branch", _) | (_, Some("IF" | "ELSE IF" | "ELSE")) if status == StepStatus::Skip && is_not_run(&body) => {
+                return Ok(());
+            }
             ("kw", None) => (name, arguments),
             ("kw", Some("FOR")) => ("FOR".into(), vec![name.to_string()]),
             ("kw", Some("FORITEM")) => ("ITERATION".into(), vec![as_assignment(&name)]),
@@ -99,7 +101,8 @@ impl Body {
             ("variable", _) => ("VAR".into(), vec![as_assignment(&format!("{name} = {}", variables.join("  ")))]),
             ("group", _) => (name, Vec::new()),
             (tag, kind) => {
-                let head = variables.into_iter().chain([flavor, condition].into_iter().flatten().map(|it| it.to_string()));
+                let head =
+                    variables.into_iter().chain([flavor, condition].into_iter().flatten().map(|it| it.to_string()));
                 (kind.map_or_else(|| tag.to_uppercase().into(), Text::new), head.chain(arguments).collect())
             }
         };
@@ -127,7 +130,11 @@ impl Body {
     /// Moves the arguments that a keyword may have typed, or passed on to one that did, to its typed value. Returns
     /// whether it typed a variable.
     fn hide_typed_values(&mut self, step: &mut Step, arguments: &mut Vec<String>) -> bool {
-        let is_variable = |argument: &String| argument.starts_with(['$', '@', '&', '%']) && !argument.contains(' ') && (argument.ends_with('}') || argument.starts_with('$'));
+        let is_variable = |argument: &String| {
+            argument.starts_with(['$', '@', '&', '%'])
+                && !argument.contains(' ')
+                && (argument.ends_with('}') || argument.starts_with('$'))
+        };
         let is_typing = typed::may_type(&step.title) && !step.title.contains("Should");
         if !is_typing && !self.types_variable && !mask::describes_secret_field(&step.title) {
             return false;

@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     base::{Result, Settings},
-    ingest::syntax::{Outline, xml::{Element, Xml}},
+    ingest::syntax::{
+        Outline,
+        xml::{Element, Xml},
+    },
     model::{Caution, FailedStep, Narrative, Property, Run, Status, Step, StepStatus, Suite, SuitePath, Text},
 };
 
@@ -28,7 +31,8 @@ pub const FORMAT: Format = Format {
 
 /// A robot's description in URDF has the same root.
 fn detect(outline: &Outline) -> bool {
-    outline.root.as_deref() == Some("robot") && (outline.head.contains("generator=") || outline.first_child.as_deref() == Some("suite"))
+    outline.root.as_deref() == Some("robot")
+        && (outline.head.contains("generator=") || outline.first_child.as_deref() == Some("suite"))
 }
 
 struct Reader<'a, 'x> {
@@ -61,7 +65,9 @@ impl Reader<'_, '_> {
     fn suite(&mut self, element: &Element, outer: &SuitePath) -> Result<()> {
         let [name, source] = self.xml.values(element, ["name", "source"])?;
         let source = source.map(|source| source.replace('\\', "/"));
-        if let Some((folder, _)) = source.as_deref().and_then(|it| it.rsplit_once('/')).filter(|_| self.folder.is_empty()) {
+        if let Some((folder, _)) =
+            source.as_deref().and_then(|it| it.rsplit_once('/')).filter(|_| self.folder.is_empty())
+        {
             self.folder = format!("{folder}/");
         }
         let path = outer.join(name.unwrap_or_default());
@@ -117,7 +123,8 @@ impl Reader<'_, '_> {
         let is_fresh = is_teardown && !self.is_processed;
         if fixture.status == StepStatus::Fail && !runs.is_empty() {
             let cause = FailedStep::among(core::slice::from_ref(&fixture)).and_then(|it| it.step.failure.clone());
-            let message = format!("Parent suite teardown failed:\n{}", cause.and_then(|it| it.message).unwrap_or_default());
+            let message =
+                format!("Parent suite teardown failed:\n{}", cause.and_then(|it| it.message).unwrap_or_default());
             let failure = errors::with_message(Text::trimmed(&message));
             for run in runs.iter_mut().filter(|run| is_fresh && run.status.is_passing()) {
                 (run.status, run.failure, run.cautions) = (Status::Failed, failure.clone(), Default::default());
@@ -126,10 +133,16 @@ impl Reader<'_, '_> {
             let mut failed = runs.iter_mut().filter(|run| run.status.is_failing());
             if let Some(run) = if is_teardown { failed.next_back() } else { failed.next() } {
                 let own = take(&mut run.steps).into_iter();
-                return run.steps = if is_teardown { own.chain([fixture]).collect() } else { [fixture].into_iter().chain(own).collect() };
+                return run.steps = if is_teardown {
+                    own.chain([fixture]).collect()
+                } else {
+                    [fixture].into_iter().chain(own).collect()
+                };
             }
         }
-        steps::each_mut(core::slice::from_mut(&mut fixture), &mut |step| suite.attachments.extend(take(&mut step.attachments)));
+        steps::each_mut(core::slice::from_mut(&mut fixture), &mut |step| {
+            suite.attachments.extend(take(&mut step.attachments))
+        });
     }
 
     fn test(&mut self, element: &Element, scope: &Run) -> Result<()> {
@@ -144,7 +157,9 @@ impl Reader<'_, '_> {
                         annotations::tag(&mut run, &self.xml.text()?);
                     }
                 }
-                "meta" => self.entry(&child)?.iter().for_each(|(name, value)| annotations::annotate(&mut run, name, value)),
+                "meta" => {
+                    self.entry(&child)?.iter().for_each(|(name, value)| annotations::annotate(&mut run, name, value))
+                }
                 "doc" => {
                     let narrative = |markdown| Box::new(Narrative { markdown, writer: None });
                     run.narrative = Text::block(&self.xml.text()?).map(narrative);
@@ -189,12 +204,17 @@ impl Reader<'_, '_> {
         while self.xml.child()?.is_some() {
             text.extend([&self.xml.text()?, "\n"]);
         }
-        self.results.execution.suites.extend(Text::block(&text).map(|text| Suite { stderr: Some(text), ..Suite::default() }));
+        self.results
+            .execution
+            .suites
+            .extend(Text::block(&text).map(|text| Suite { stderr: Some(text), ..Suite::default() }));
         Ok(())
     }
 }
 
 /// With `--dryrun`, every test passes and no library keyword runs.
 fn is_dry_run(steps: &[Step]) -> bool {
-    steps.iter().all(|step| if step.steps.is_empty() { step.status == StepStatus::Skip } else { is_dry_run(&step.steps) })
+    steps
+        .iter()
+        .all(|step| if step.steps.is_empty() { step.status == StepStatus::Skip } else { is_dry_run(&step.steps) })
 }

@@ -86,7 +86,8 @@ impl Outcome {
     fn merged_results(&self) -> Vec<(Status, Option<Text>)> {
         let parts = self.message.strip_prefix("*HTML*").unwrap_or_default().split("<hr>").map(html::text);
         let result = |part: String| {
-            let rest = part.trim_start().strip_prefix("New status:").or(part.trim_start().strip_prefix("Old status:"))?;
+            let rest =
+                part.trim_start().strip_prefix("New status:").or(part.trim_start().strip_prefix("Old status:"))?;
             let message = rest.split_once(" message:").and_then(|(_, message)| Text::trimmed(message));
             Some((status(rest.split_whitespace().next()?), message))
         };

@@ -39,7 +39,8 @@ impl<'a> Line<'a> {
         } else if line.starts_with("Bail out!") {
             Self::BailOut(line)
         } else {
-            line.strip_prefix('#').map_or(Self::Other, |comment| Self::Comment(comment.strip_prefix(' ').unwrap_or(comment)))
+            line.strip_prefix('#')
+                .map_or(Self::Other, |comment| Self::Comment(comment.strip_prefix(' ').unwrap_or(comment)))
         }
     }
 }
@@ -52,12 +53,19 @@ impl Point {
         let mut name = if number.is_some() { rest } else { text };
         let (mut directive, mut duration) = (None, None);
         // A `#` starts a directive only after a space, and only before one of these words.
-        for (at, _) in name.rmatch_indices('#').filter(|(at, _)| *at == 0 || name[..*at].ends_with(' ')).take(8).collect::<Vec<_>>() {
+        for (at, _) in name
+            .rmatch_indices('#')
+            .filter(|(at, _)| *at == 0 || name[..*at].ends_with(' '))
+            .take(8)
+            .collect::<Vec<_>>()
+        {
             let (word, reason) = name[at + 1..].trim().split_once(' ').unwrap_or((name[at + 1..].trim(), ""));
             let reason = Text::trimmed(reason).filter(|reason| **reason != *"-");
             match word.trim_end_matches(':').to_ascii_lowercase().as_str() {
                 "skip" | "skipped" => directive = Some(Directive::Skip(reason)),
                 "todo" => directive = Some(Directive::Todo(reason)),
+                // Bats adds this to the name.
+                "timeout" if !is_ok => {}
                 "expected" if word == "EXPECTED" => directive = Some(Directive::ExpectedFailure),
                 word => match word.strip_prefix("time=").and_then(|time| time.strip_suffix("ms")?.parse().ok()) {
                     Some(millis) => duration = Duration::from_millis(millis),

@@ -151,7 +151,9 @@ impl Reader {
         let mut run = Run { name: point.name, duration: diagnostics.duration.or(point.duration), ..Run::default() };
         match point.directive {
             Some(Directive::Skip(reason)) => (run.status, run.skip_reason) = (Status::Skipped, reason),
-            Some(Directive::Todo(reason)) => (run.status, run.skip_reason) = (Status::Skipped, reason.or(Some("To do".into()))),
+            Some(Directive::Todo(reason)) => {
+                (run.status, run.skip_reason) = (Status::Skipped, reason.or(Some("To do".into())))
+            }
             _ if !point.is_ok => (run.status, run.failure) = (Status::Failed, failure),
             Some(Directive::ExpectedFailure) => run.cautions.push(Caution::ExpectedFailure),
             None => {}
@@ -181,7 +183,8 @@ impl Reader {
         self.groups.extend(headings.filter(|_| self.is_tape));
         // An outer group comes after those in it.
         for (range, name) in take(&mut self.groups).into_iter().rev() {
-            let path = runs[range.clone()].first().map(|first| first.suite.join(name)).unwrap_or_else(SuitePath::default);
+            let path =
+                runs[range.clone()].first().map(|first| first.suite.join(name)).unwrap_or_else(SuitePath::default);
             runs[range].iter_mut().for_each(|run| run.suite = path.clone());
         }
         let mut repeats = RepeatBudget::for_file(self.bytes);

@@ -29,7 +29,8 @@ fn subtests_are_grouped_by_their_parents() {
         ok 3 - pay # time=1ms {\n    ok 1 - by card # SKIP no key\n    1..1\n}\n1..3\n",
     );
     let runs = &report.execution().runs;
-    let paths: Vec<_> = runs.iter().map(|run| run.suite.iter().chain([&run.name]).map(|it| &**it).collect::<Vec<_>>()).collect();
+    let paths: Vec<_> =
+        runs.iter().map(|run| run.suite.iter().chain([&run.name]).map(|it| &**it).collect::<Vec<_>>()).collect();
     assert_eq!(paths, [&["first"][..], &["cart", "sums", "adds"], &["cart", "rounds"], &["pay", "by card"]]);
     let failure = runs[2].failure.as_ref().unwrap();
     assert_eq!((failure.expected.as_deref(), failure.actual.as_deref()), (Some("1"), Some("2")));
@@ -38,7 +39,9 @@ fn subtests_are_grouped_by_their_parents() {
 
 #[test]
 fn tape_names_its_tests_in_comments() {
-    let report = import("TAP version 13\n# adds\nok 1 is equal\n# rounds\nok 2 is equal\n\n1..2\n# tests 2\n# pass  2\n\n# ok\n");
+    let report = import(
+        "TAP version 13\n# adds\nok 1 is equal\n# rounds\nok 2 is equal\n\n1..2\n# tests 2\n# pass  2\n\n# ok\n",
+    );
     let suites: Vec<_> = report.execution().runs.iter().map(|run| run.suite[0].to_string()).collect();
     assert_eq!(suites, ["adds", "rounds"]);
 }

@@ -106,16 +106,16 @@ fn describe(action: &Action, call: Option<&Action>, status: StepStatus) -> Step 
     // A call that stands for its own step may have no title.
     let written = action.title.clone().unwrap_or_else(|| format!("page.{}", action.method).into());
     let mut step = Step { title: steps::title(&action.method, written), ..Step::default() };
+    if let Some(matcher) = step.title.strip_prefix("expect.") {
+        step.title = format!("Expect \"{}\"", matcher.replace('.', " ")).into();
+    }
     let Some(call) = call else { return Step { target: action.subtitle.clone(), ..step } };
     step.target = action.subtitle.clone().or_else(|| target(call));
 
     let key = call.params.key.as_str();
     if let Some(value) = typed_value(call).or(key.filter(|key| key.chars().count() == 1)) {
         let verb = title_of(&call.method).unwrap_or(if key.is_some() { "Press" } else { "Type" });
-        // The form that later stages know to be a typed value.
         (step.title, step.typed_value) = (format!("{verb} …").into(), Some(value.into()));
-    } else if let Some(matcher) = step.title.strip_prefix("expect.") {
-        step.title = format!("Expect \"{}\"", matcher.replace('.', " ")).into();
     } else if let Some(title) = step.title.rsplit_once('.').and_then(|(_, method)| title_of(method)) {
         step.title = key.map_or(title.into(), |key| format!("{title} \"{key}\"").into());
     } else if step.title.starts_with("Navigate to \"") {

@@ -4,8 +4,6 @@ mod actions;
 mod events;
 mod frames;
 mod locator;
-#[cfg(test)]
-mod tests;
 
 use std::{
     io::{Cursor, Read},

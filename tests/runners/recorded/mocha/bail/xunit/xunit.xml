@@ -1,4 +1,4 @@
-<testsuite name="Mocha Tests" tests="2" failures="0" errors="1" skipped="0" timestamp="Sat, 02 Jan 2027 17:37:10 GMT" time="0.003">
+<testsuite name="Mocha Tests" tests="2" failures="0" errors="1" skipped="0" timestamp="Mon, 04 Jan 2027 17:42:44 GMT" time="0.006">
 <testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0"/>
 <testcase classname="second" name="fails" file="/builds/demo/test/second.js" time="0.001"><failure>1 == 2
 

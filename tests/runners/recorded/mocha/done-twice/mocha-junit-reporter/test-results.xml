@@ -1,12 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Mocha Tests" time="0.004" tests="2" failures="1">
-  <testsuite name="Root Suite" timestamp="2027-01-02T17:37:05" tests="0" time="0.000" failures="0">
+<testsuites name="Mocha Tests" time="0.008" tests="2" failures="1">
+  <testsuite name="Root Suite" timestamp="2027-01-04T17:42:30" tests="0" time="0.000" failures="0">
   </testsuite>
-  <testsuite name="first" timestamp="2027-01-02T17:37:05" tests="1" file="/builds/demo/test/first.js" time="0.000" failures="0">
+  <testsuite name="first" timestamp="2027-01-04T17:42:30" tests="1" file="/builds/demo/test/first.js" time="0.002" failures="0">
     <testcase name="first passes" time="0.000" classname="passes">
     </testcase>
   </testsuite>
-  <testsuite name="second" timestamp="2027-01-02T17:37:05" tests="1" file="/builds/demo/test/second.js" time="0.003" failures="1">
+  <testsuite name="second" timestamp="2027-01-04T17:42:30" tests="1" file="/builds/demo/test/second.js" time="0.005" failures="1">
     <testcase name="second ends twice" time="0.001" classname="ends twice">
     </testcase>
     <testcase name="second ends twice" time="0.001" classname="ends twice">

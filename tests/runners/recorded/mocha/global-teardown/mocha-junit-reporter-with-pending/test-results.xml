@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Mocha Tests" time="0.003" tests="1" failures="0">
-  <testsuite name="Root Suite" timestamp="2027-01-02T17:36:37" tests="0" time="0.000" failures="0">
+<testsuites name="Mocha Tests" time="0.007" tests="1" failures="0">
+  <testsuite name="Root Suite" timestamp="2027-01-04T17:41:29" tests="0" time="0.000" failures="0">
   </testsuite>
-  <testsuite name="first" timestamp="2027-01-02T17:36:37" tests="1" file="/builds/demo/test/first.js" time="0.002" failures="0">
+  <testsuite name="first" timestamp="2027-01-04T17:41:29" tests="1" file="/builds/demo/test/first.js" time="0.006" failures="0">
     <testcase name="first passes" time="0.000" classname="passes">
     </testcase>
   </testsuite>

@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Mocha Tests" time="0.003" tests="1" failures="0">
-  <testsuite name="Root Suite" timestamp="2027-01-02T17:36:36" tests="0" time="0.000" failures="0">
+<testsuites name="Mocha Tests" time="0.004" tests="1" failures="0">
+  <testsuite name="Root Suite" timestamp="2027-01-04T17:41:29" tests="0" time="0.000" failures="0">
   </testsuite>
-  <testsuite name="first" timestamp="2027-01-02T17:36:36" tests="1" file="/builds/demo/test/first.js" time="0.002" failures="0">
-    <testcase name="first passes" time="0.000" classname="passes">
+  <testsuite name="first" timestamp="2027-01-04T17:41:29" tests="1" file="/builds/demo/test/first.js" time="0.003" failures="0">
+    <testcase name="first passes" time="0.001" classname="passes">
     </testcase>
   </testsuite>
 </testsuites>

@@ -1,4 +1,4 @@
-<testsuite name="Mocha Tests" tests="2" failures="0" errors="0" skipped="1" timestamp="Sat, 02 Jan 2027 17:36:09 GMT" time="0.011">
+<testsuite name="Mocha Tests" tests="2" failures="0" errors="0" skipped="1" timestamp="Mon, 04 Jan 2027 17:40:49 GMT" time="0.002">
 <testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0"/>
 <testcase classname="second" name="skipped" file="/builds/demo/test/second.js" time="0"><skipped/></testcase>
 </testsuite>

@@ -1,13 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Mocha Tests" time="0.018" tests="2" failures="1">
-  <testsuite name="Root Suite" timestamp="2027-01-02T17:36:57" tests="0" time="0.000" failures="0">
+<testsuites name="Mocha Tests" time="0.033" tests="2" failures="1">
+  <testsuite name="Root Suite" timestamp="2027-01-04T17:42:12" tests="0" time="0.000" failures="0">
   </testsuite>
-  <testsuite name="first" timestamp="2027-01-02T17:36:57" tests="1" file="/builds/demo/test/first.js" time="0.001" failures="0">
+  <testsuite name="first" timestamp="2027-01-04T17:42:12" tests="1" file="/builds/demo/test/first.js" time="0.006" failures="0">
     <testcase name="first passes" time="0.000" classname="passes">
     </testcase>
   </testsuite>
-  <testsuite name="second" timestamp="2027-01-02T17:36:57" tests="1" file="/builds/demo/test/second.js" time="0.014" failures="1">
-    <testcase name="second fails" time="0.001" classname="fails">
+  <testsuite name="second" timestamp="2027-01-04T17:42:12" tests="1" file="/builds/demo/test/second.js" time="0.027" failures="1">
+    <testcase name="second fails" time="0.000" classname="fails">
       <failure message="1 == 2" type="AssertionError"><![CDATA[AssertionError [ERR_ASSERTION]: 1 == 2
     at Context.<anonymous> (test/second.js:3:26)
     at process.processImmediate (node:internal/timers:504:21)

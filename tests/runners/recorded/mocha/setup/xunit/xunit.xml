@@ -1,4 +1,4 @@
-<testsuite name="Mocha Tests" tests="1" failures="0" errors="1" skipped="-1" timestamp="Sat, 02 Jan 2027 17:36:17 GMT" time="0.003">
+<testsuite name="Mocha Tests" tests="1" failures="0" errors="1" skipped="-1" timestamp="Mon, 04 Jan 2027 17:41:01 GMT" time="0.008">
 <testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0"/>
 <testcase classname="second" name="&#x22;before each&#x22; hook for &#x22;query&#x22;" file="/builds/demo/test/second.js" time="0"><failure>no database
 Error: no database

@@ -1,5 +1,5 @@
-<testsuite name="Mocha Tests" tests="1" failures="0" errors="1" skipped="-1" timestamp="Sat, 02 Jan 2027 17:36:25 GMT" time="0.008">
-<testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0"/>
+<testsuite name="Mocha Tests" tests="1" failures="0" errors="1" skipped="-1" timestamp="Mon, 04 Jan 2027 17:41:12 GMT" time="0.012">
+<testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0.001"/>
 <testcase classname="second" name="&#x22;before all&#x22; hook for &#x22;query&#x22;" file="/builds/demo/test/second.js" time="0"><failure>no database
 Error: no database
     at Context.&#x3C;anonymous&#x3E; (test/second.js:3:22)

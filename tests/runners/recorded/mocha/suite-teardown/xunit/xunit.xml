@@ -1,4 +1,4 @@
-<testsuite name="Mocha Tests" tests="3" failures="0" errors="1" skipped="-1" timestamp="Sat, 02 Jan 2027 17:36:29 GMT" time="0.004">
+<testsuite name="Mocha Tests" tests="3" failures="0" errors="1" skipped="-1" timestamp="Mon, 04 Jan 2027 17:41:18 GMT" time="0.003">
 <testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0.001"/>
 <testcase classname="second" name="query" file="/builds/demo/test/second.js" time="0"/>
 <testcase classname="second" name="update" file="/builds/demo/test/second.js" time="0"/>

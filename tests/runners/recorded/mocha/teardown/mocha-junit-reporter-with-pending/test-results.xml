@@ -1,13 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Mocha Tests" time="0.013" tests="3" failures="1">
-  <testsuite name="Root Suite" timestamp="2027-01-02T17:36:22" tests="0" time="0.000" failures="0">
+<testsuites name="Mocha Tests" time="0.019" tests="3" failures="1">
+  <testsuite name="Root Suite" timestamp="2027-01-04T17:41:08" tests="0" time="0.000" failures="0">
   </testsuite>
-  <testsuite name="first" timestamp="2027-01-02T17:36:22" tests="1" file="/builds/demo/test/first.js" time="0.004" failures="0">
+  <testsuite name="first" timestamp="2027-01-04T17:41:08" tests="1" file="/builds/demo/test/first.js" time="0.004" failures="0">
     <testcase name="first passes" time="0.000" classname="passes">
     </testcase>
   </testsuite>
-  <testsuite name="second" timestamp="2027-01-02T17:36:22" tests="2" file="/builds/demo/test/second.js" time="0.007" failures="1">
-    <testcase name="second query" time="0.001" classname="query">
+  <testsuite name="second" timestamp="2027-01-04T17:41:08" tests="2" file="/builds/demo/test/second.js" time="0.015" failures="1">
+    <testcase name="second query" time="0.000" classname="query">
     </testcase>
     <testcase name="second &quot;after each&quot; hook for &quot;query&quot;" time="0.000" classname="&quot;after each&quot; hook for &quot;query&quot;">
       <failure message="no database" type="Error"><![CDATA[Error: no database

@@ -1,12 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Mocha Tests" time="0.010" tests="3" failures="1">
-  <testsuite name="Root Suite" timestamp="2027-01-02T17:36:21" tests="0" time="0.000" failures="0">
+<testsuites name="Mocha Tests" time="0.012" tests="3" failures="1">
+  <testsuite name="Root Suite" timestamp="2027-01-04T17:41:07" tests="0" time="0.000" failures="0">
   </testsuite>
-  <testsuite name="first" timestamp="2027-01-02T17:36:21" tests="1" file="/builds/demo/test/first.js" time="0.002" failures="0">
+  <testsuite name="first" timestamp="2027-01-04T17:41:07" tests="1" file="/builds/demo/test/first.js" time="0.002" failures="0">
     <testcase name="first passes" time="0.000" classname="passes">
     </testcase>
   </testsuite>
-  <testsuite name="second" timestamp="2027-01-02T17:36:21" tests="2" file="/builds/demo/test/second.js" time="0.002" failures="1">
+  <testsuite name="second" timestamp="2027-01-04T17:41:07" tests="2" file="/builds/demo/test/second.js" time="0.001" failures="1">
     <testcase name="second query" time="0.000" classname="query">
     </testcase>
     <testcase name="second &quot;after each&quot; hook for &quot;query&quot;" time="0.000" classname="&quot;after each&quot; hook for &quot;query&quot;">

@@ -1,5 +1,5 @@
-<testsuite name="Mocha Tests" tests="2" failures="0" errors="1" skipped="-1" timestamp="Sat, 02 Jan 2027 17:36:21 GMT" time="0.004">
-<testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0.001"/>
+<testsuite name="Mocha Tests" tests="2" failures="0" errors="1" skipped="-1" timestamp="Mon, 04 Jan 2027 17:41:07 GMT" time="0.011">
+<testcase classname="first" name="passes" file="/builds/demo/test/first.js" time="0.008"/>
 <testcase classname="second" name="query" file="/builds/demo/test/second.js" time="0"/>
 <testcase classname="second" name="&#x22;after each&#x22; hook for &#x22;query&#x22;" file="/builds/demo/test/second.js" time="0"><failure>no database
 Error: no database

@@ -1,11 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="Mocha Tests" time="0.002" tests="2" failures="0" skipped="1">
-  <testsuite name="Root Suite" timestamp="2027-01-02T17:36:59" tests="0" time="0.000" failures="0">
+<testsuites name="Mocha Tests" time="0.009" tests="2" failures="0" skipped="1">
+  <testsuite name="Root Suite" timestamp="2027-01-04T17:42:16" tests="0" time="0.000" failures="0">
   </testsuite>
-  <testsuite name="first" timestamp="2027-01-02T17:36:59" tests="1" file="/builds/demo/test/first.js" time="0.001" failures="0">
-    <testcase name="first passes" time="0.001" classname="passes">
+  <testsuite name="first" timestamp="2027-01-04T17:42:16" tests="1" file="/builds/demo/test/first.js" time="0.006" failures="0">
+    <testcase name="first passes" time="0.002" classname="passes">
     </testcase>
   </testsuite>
-  <testsuite name="second" timestamp="2027-01-02T17:36:59" tests="1" file="/builds/demo/test/second.js" time="0.001" failures="0">
+  <testsuite name="second" timestamp="2027-01-04T17:42:16" tests="1" file="/builds/demo/test/second.js" time="0.001" failures="0">
   </testsuite>
 </testsuites>

@@ -1,10 +1,10 @@
-<testsuites id="" name="" tests="3" failures="1" skipped="1" errors="0" time="1.279832">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:25:38.069Z" hostname="" tests="1" failures="0" skipped="0" time="0.006" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.006">
+<testsuites id="" name="" tests="3" failures="1" skipped="1" errors="0" time="1.892029">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:40:22.177Z" hostname="" tests="1" failures="0" skipped="0" time="0.008" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.008">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:25:38.069Z" hostname="" tests="2" failures="1" skipped="1" time="0.016" errors="0">
-<testcase name="fails" classname="second.spec.js" time="0.016">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:40:22.177Z" hostname="" tests="2" failures="1" skipped="1" time="0.024" errors="0">
+<testcase name="fails" classname="second.spec.js" time="0.024">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-fails/error-context.md]]

@@ -1,10 +1,10 @@
-<testsuites id="" name="" tests="2" failures="0" skipped="0" errors="0" time="3.067491999999999">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:25:17.738Z" hostname="" tests="1" failures="0" skipped="0" time="0.003" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.003">
+<testsuites id="" name="" tests="2" failures="0" skipped="0" errors="0" time="3.090424">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:39:46.551Z" hostname="" tests="1" failures="0" skipped="0" time="0.005" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.005">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:25:17.738Z" hostname="" tests="1" failures="0" skipped="0" time="0.034" errors="0">
-<testcase name="flaky" classname="second.spec.js" time="0.034">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:39:46.551Z" hostname="" tests="1" failures="0" skipped="0" time="0.03" errors="0">
+<testcase name="flaky" classname="second.spec.js" time="0.03">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-flaky/error-context.md]]

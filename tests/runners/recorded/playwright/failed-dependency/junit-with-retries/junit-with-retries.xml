@@ -1,6 +1,6 @@
-<testsuites id="" name="" tests="2" failures="1" skipped="1" errors="0" time="1.3024570000000002">
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:24:43.748Z" hostname="setup" tests="1" failures="1" skipped="0" time="0.024" errors="0">
-<testcase name="fails" classname="second.spec.js" time="0.024">
+<testsuites id="" name="" tests="2" failures="1" skipped="1" errors="0" time="1.287476">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:39:01.113Z" hostname="setup" tests="1" failures="1" skipped="0" time="0.026" errors="0">
+<testcase name="fails" classname="second.spec.js" time="0.026">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-fails-setup/error-context.md]]
@@ -25,7 +25,7 @@
 </failure>
 </testcase>
 </testsuite>
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:24:43.748Z" hostname="main" tests="1" failures="0" skipped="1" time="0" errors="0">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:39:01.113Z" hostname="main" tests="1" failures="0" skipped="1" time="0" errors="0">
 <testcase name="passes" classname="first.spec.js">
 <skipped>
 </skipped>

@@ -1,10 +1,10 @@
-<testsuites id="" name="" tests="2" failures="1" skipped="0" errors="0" time="1.5355569999999998">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:24:17.388Z" hostname="" tests="1" failures="0" skipped="0" time="0.004" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.004">
+<testsuites id="" name="" tests="2" failures="1" skipped="0" errors="0" time="1.315057">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:38:21.275Z" hostname="" tests="1" failures="0" skipped="0" time="0.003" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.003">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:24:17.388Z" hostname="" tests="1" failures="1" skipped="0" time="0.023" errors="0">
-<testcase name="fails" classname="second.spec.js" time="0.023">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:38:21.275Z" hostname="" tests="1" failures="1" skipped="0" time="0.018" errors="0">
+<testcase name="fails" classname="second.spec.js" time="0.018">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-fails/error-context.md]]

@@ -1,2 +1,2 @@
-<testsuites id="" name="" tests="0" failures="0" skipped="0" errors="0" time="0.1164269999999999">
+<testsuites id="" name="" tests="0" failures="0" skipped="0" errors="0" time="0.13070699999999988">
 </testsuites>

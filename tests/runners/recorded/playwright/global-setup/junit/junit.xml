@@ -1,2 +1,2 @@
-<testsuites id="" name="" tests="0" failures="0" skipped="0" errors="0" time="0.027080000000000156">
+<testsuites id="" name="" tests="0" failures="0" skipped="0" errors="0" time="0.04055400000000009">
 </testsuites>

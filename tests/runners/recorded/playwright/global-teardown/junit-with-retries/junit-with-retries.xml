@@ -1,6 +1,6 @@
-<testsuites id="" name="" tests="1" failures="0" skipped="0" errors="0" time="1.145392">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:24:36.818Z" hostname="" tests="1" failures="0" skipped="0" time="0.002" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.002">
+<testsuites id="" name="" tests="1" failures="0" skipped="0" errors="0" time="1.269399">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:38:51.360Z" hostname="" tests="1" failures="0" skipped="0" time="0.003" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.003">
 </testcase>
 </testsuite>
 </testsuites>

@@ -1,2 +1,2 @@
-<testsuites id="" name="" tests="0" failures="0" skipped="0" errors="0" time="0.0860519999999999">
+<testsuites id="" name="" tests="0" failures="0" skipped="0" errors="0" time="0.08362599999999998">
 </testsuites>

@@ -1,10 +1,10 @@
-<testsuites id="" name="" tests="2" failures="1" skipped="0" errors="0" time="2.2857089999999998">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:25:13.649Z" hostname="" tests="1" failures="0" skipped="0" time="0.004" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.004">
+<testsuites id="" name="" tests="2" failures="1" skipped="0" errors="0" time="3.416492">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:39:39.533Z" hostname="" tests="1" failures="0" skipped="0" time="0.015" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.015">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:25:13.649Z" hostname="" tests="1" failures="1" skipped="0" time="0.028" errors="0">
-<testcase name="fails" classname="second.spec.js" time="0.028">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:39:39.533Z" hostname="" tests="1" failures="1" skipped="0" time="0.042" errors="0">
+<testcase name="fails" classname="second.spec.js" time="0.042">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-fails/error-context.md]]

@@ -1,10 +1,10 @@
-<testsuites id="" name="" tests="3" failures="0" skipped="0" errors="2" time="2.806327">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:24:20.773Z" hostname="" tests="1" failures="0" skipped="0" time="0.004" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.004">
+<testsuites id="" name="" tests="3" failures="0" skipped="0" errors="2" time="3.1170480000000005">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:38:25.868Z" hostname="" tests="1" failures="0" skipped="0" time="0.012" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.012">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:24:20.773Z" hostname="" tests="2" failures="0" skipped="0" time="0.007" errors="2">
-<testcase name="query" classname="second.spec.js" time="0.002">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:38:25.868Z" hostname="" tests="2" failures="0" skipped="0" time="0.02" errors="2">
+<testcase name="query" classname="second.spec.js" time="0.01">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-query/error-context.md]]
@@ -27,7 +27,7 @@
 ]]>
 </error>
 </testcase>
-<testcase name="update" classname="second.spec.js" time="0.005">
+<testcase name="update" classname="second.spec.js" time="0.01">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-update/error-context.md]]

@@ -1,10 +1,10 @@
-<testsuites id="" name="" tests="2" failures="1" skipped="0" errors="0" time="1.484571">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:25:31.233Z" hostname="" tests="1" failures="0" skipped="0" time="0.004" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.004">
+<testsuites id="" name="" tests="2" failures="1" skipped="0" errors="0" time="1.8552489999999997">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:40:11.287Z" hostname="" tests="1" failures="0" skipped="0" time="0.014" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.014">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:25:31.233Z" hostname="" tests="1" failures="1" skipped="0" time="0.018" errors="0">
-<testcase name="soft" classname="second.spec.js" time="0.018">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:40:11.287Z" hostname="" tests="1" failures="1" skipped="0" time="0.024" errors="0">
+<testcase name="soft" classname="second.spec.js" time="0.024">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-soft/error-context.md]]

@@ -1,9 +1,9 @@
-<testsuites id="" name="" tests="3" failures="0" skipped="1" errors="1" time="1.139647">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:24:29.487Z" hostname="" tests="1" failures="0" skipped="0" time="0.002" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.002">
+<testsuites id="" name="" tests="3" failures="0" skipped="1" errors="1" time="1.746652">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:38:37.227Z" hostname="" tests="1" failures="0" skipped="0" time="0.004" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.004">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:24:29.487Z" hostname="" tests="2" failures="0" skipped="1" time="0" errors="1">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:38:37.227Z" hostname="" tests="2" failures="0" skipped="1" time="0" errors="1">
 <testcase name="query" classname="second.spec.js" time="0">
 <system-out>
 <![CDATA[

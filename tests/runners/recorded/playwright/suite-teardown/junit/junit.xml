@@ -1,9 +1,9 @@
-<testsuites id="" name="" tests="3" failures="0" skipped="0" errors="1" time="1.3920559999999997">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:24:32.221Z" hostname="" tests="1" failures="0" skipped="0" time="0.003" errors="0">
+<testsuites id="" name="" tests="3" failures="0" skipped="0" errors="1" time="2.0532049999999997">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:38:42.919Z" hostname="" tests="1" failures="0" skipped="0" time="0.003" errors="0">
 <testcase name="passes" classname="first.spec.js" time="0.003">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:24:32.221Z" hostname="" tests="2" failures="0" skipped="0" time="0.002" errors="1">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:38:42.919Z" hostname="" tests="2" failures="0" skipped="0" time="0.002" errors="1">
 <testcase name="query" classname="second.spec.js" time="0.001">
 </testcase>
 <testcase name="update" classname="second.spec.js" time="0.001">

@@ -1,10 +1,10 @@
-<testsuites id="" name="" tests="3" failures="0" skipped="0" errors="2" time="2.5926639999999996">
-<testsuite name="first.spec.js" timestamp="2027-01-02T17:24:25.482Z" hostname="" tests="1" failures="0" skipped="0" time="0.006" errors="0">
-<testcase name="passes" classname="first.spec.js" time="0.006">
+<testsuites id="" name="" tests="3" failures="0" skipped="0" errors="2" time="2.631308">
+<testsuite name="first.spec.js" timestamp="2027-01-04T17:38:31.663Z" hostname="" tests="1" failures="0" skipped="0" time="0.003" errors="0">
+<testcase name="passes" classname="first.spec.js" time="0.003">
 </testcase>
 </testsuite>
-<testsuite name="second.spec.js" timestamp="2027-01-02T17:24:25.482Z" hostname="" tests="2" failures="0" skipped="0" time="0.007" errors="2">
-<testcase name="query" classname="second.spec.js" time="0.002">
+<testsuite name="second.spec.js" timestamp="2027-01-04T17:38:31.663Z" hostname="" tests="2" failures="0" skipped="0" time="0.014" errors="2">
+<testcase name="query" classname="second.spec.js" time="0.008">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-query/error-context.md]]
@@ -27,7 +27,7 @@
 ]]>
 </error>
 </testcase>
-<testcase name="update" classname="second.spec.js" time="0.005">
+<testcase name="update" classname="second.spec.js" time="0.006">
 <system-out>
 <![CDATA[
 [[ATTACHMENT|test-results/second-update/error-context.md]]
