@@ -1,10 +1,13 @@
-//! Parsing of encodings, XML, JSON and lines. Nothing here is specific to a result format.
+//! Parsing of encodings, XML, JSON, lines and sheets. Nothing here is specific to a result format.
 
 mod encoding;
 pub mod json;
 mod lines;
 mod outline;
 mod repeats;
+#[cfg(feature = "sheets")]
+pub mod sheet;
+mod size_limit;
 #[cfg(feature = "std")]
 pub mod unpack;
 #[cfg(feature = "std")]
@@ -19,6 +22,7 @@ pub use self::{
     lines::{Lines, TextLines},
     outline::{HEAD, Outline, OutlineOptions},
     repeats::RepeatBudget,
+    size_limit::too_large,
 };
 #[cfg(feature = "std")]
 pub use self::{lines::StreamedLines, unpack::UnpackBudget};
