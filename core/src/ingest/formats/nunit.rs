@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::{Result, Settings},
     ingest::syntax::xml::{Element, Xml},
-    model::{Attachment, Execution, Failure, List, Run, Status, Step, StepStatus, Suite, Text, Timestamp},
+    model::{Attachment, Execution, List, Run, Status, Step, StepStatus, Suite, Text, Timestamp},
 };
 
 pub const FORMAT: Format = Format {
@@ -84,7 +84,7 @@ impl Reader<'_, '_> {
         if result.is_some_and(|result| status(result, label).is_failing())
             && (!failing || site.as_deref() == Some("TearDown"))
         {
-            self.execution.runs.push(broken(own));
+            self.execution.runs.push(dotnet::broken(own));
             return Ok(true);
         }
         if own.stdout.is_some() || !own.attachments.is_empty() {
@@ -108,7 +108,7 @@ impl Reader<'_, '_> {
             self.detail(&child, &mut run)?;
         }
         if run.status == Status::Broken {
-            run = broken(run);
+            run = dotnet::broken(run);
         } else if run.status != Status::Skipped {
             let reason = run.skip_reason.take();
             if run.status == Status::Warning {
@@ -126,22 +126,9 @@ impl Reader<'_, '_> {
     /// Reads a child that suites and cases both have.
     fn detail(&mut self, element: &Element, run: &mut Run) -> Result<()> {
         match element.name() {
-            "failure" => run.failure = Some(dotnet::failure(self.xml, ["message", "stack-trace"])?),
-            "reason" => run.skip_reason = dotnet::failure(self.xml, ["message", "stack-trace"])?.message,
             "output" => run.stdout = Text::block(&self.xml.text()?),
             "attachments" => run.attachments = self.attachments()?,
-            "properties" => {
-                while let Some(property) = self.xml.child()? {
-                    // NUnit's internal properties start with an underscore.
-                    if let [Some(name), value] = self.xml.values(&property, ["name", "value"])?
-                        && !name.starts_with('_')
-                    {
-                        annotations::annotate(run, &name, &value.unwrap_or_default());
-                    }
-                    self.xml.skip()?;
-                }
-            }
-            _ => self.xml.skip()?,
+            _ => dotnet::nunit_detail(self.xml, element, run)?,
         }
         Ok(())
     }
@@ -167,12 +154,6 @@ fn status(result: Text, label: Option<Text>) -> Status {
         ("Skipped" | "Inconclusive", _) => Status::Skipped,
         _ => Status::Broken,
     }
-}
-
-/// Marks `run` as broken. A test that could not be run has a `<reason>` instead of a `<failure>`.
-fn broken(mut run: Run) -> Run {
-    let reason = run.skip_reason.take().map(|why| Box::new(Failure { message: Some(why), ..Failure::default() }));
-    Run { status: Status::Broken, failure: run.failure.or(reason), ..run }
 }
 
 #[cfg(test)]

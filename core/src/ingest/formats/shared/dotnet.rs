@@ -1,9 +1,10 @@
-//! What the three formats of .NET have in common.
+//! What the formats of .NET have in common.
 
+use super::annotations;
 use crate::{
     base::Result,
-    ingest::syntax::xml::Xml,
-    model::{Duration, Failure, Run, Text},
+    ingest::syntax::xml::{Element, Xml},
+    model::{Duration, Failure, Run, Status, Text},
 };
 
 /// A run with the same identity whether it is read from TRX, NUnit or xUnit.net.
@@ -28,4 +29,31 @@ pub fn failure(xml: &mut Xml, names: [&str; 2]) -> Result<Box<Failure>> {
 /// Parses seconds. Older runners write a decimal comma if their machine's locale has one.
 pub fn seconds(text: Option<Text>) -> Option<Duration> {
     Duration::from_seconds(text?.replace(',', ".").parse().ok()?)
+}
+
+/// Reads a child that suites and cases have in every version of NUnit, and skips any other.
+pub fn nunit_detail(xml: &mut Xml, element: &Element, run: &mut Run) -> Result<()> {
+    match element.name() {
+        "failure" => run.failure = Some(failure(xml, ["message", "stack-trace"])?),
+        "reason" => run.skip_reason = failure(xml, ["message", "stack-trace"])?.message,
+        "properties" => {
+            while let Some(property) = xml.child()? {
+                // NUnit's internal properties start with an underscore.
+                if let [Some(name), value] = xml.values(&property, ["name", "value"])?
+                    && !name.starts_with('_')
+                {
+                    annotations::annotate(run, &name, &value.unwrap_or_default());
+                }
+                xml.skip()?;
+            }
+        }
+        _ => xml.skip()?,
+    }
+    Ok(())
+}
+
+/// Marks `run` as broken. A test that could not be run has a `<reason>` instead of a `<failure>`.
+pub fn broken(mut run: Run) -> Run {
+    let reason = run.skip_reason.take().map(|why| Box::new(Failure { message: Some(why), ..Failure::default() }));
+    Run { status: Status::Broken, failure: run.failure.or(reason), ..run }
 }
