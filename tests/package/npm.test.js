@@ -170,3 +170,13 @@ test("a Vite project finds the modules and the fonts, built and in development",
     assert.ok(Buffer.from(bytes).equals(project.bytes("a.pdf")), url);
   }
 });
+
+test("a sheet of manual results is read where it is named", () => {
+  const manual = (name) => JSON.stringify(join(root, "examples/manual", name));
+  node(`
+    import { writeFileSync } from "node:fs";
+    const report = await testprint.read([${manual("results.xlsx")}, ${manual("screenshots")}]);
+    writeFileSync("own.manual", (await report.export("json", { now })).bytes);`);
+  project.export(join(root, "examples/manual/results.xlsx"), "--json", "cli.manual");
+  assert.ok(project.bytes("own.manual").equals(project.bytes("cli.manual")));
+});

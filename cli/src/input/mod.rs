@@ -105,7 +105,8 @@ impl Input {
                 Ok(PathKind::File(folder, found)) => {
                     let file = folder.join(path.file_name().unwrap_or_default());
                     folders.push((name.clone(), above, folder.clone()));
-                    if before.is_some_and(|before| before.is_stale(&file, found)) {
+                    // People fill in a sheet before the run, so its age says nothing.
+                    if !files::is_sheet(&name) && before.is_some_and(|before| before.is_stale(&file, found)) {
                         PartContent::Unreadable(Error::new(Code::NoResults, "it is older than the run"))
                     } else {
                         PartContent::File(found.len(), Arc::new(DiskFile(file)))
@@ -121,7 +122,7 @@ impl Input {
         let found = files::Input::read(parts, options, settings, &Threads, &|| progress.count_file());
         let files::Input { shards, files, warnings, has_originals } = found;
         // The folder of a result file is part of the input. The folder of an archive is not.
-        let folders = folders.into_iter().filter(|(name, ..)| files.size(name).is_some());
+        let folders = folders.into_iter().filter(|(name, ..)| files.size(name).is_some() || files.hides(name));
         let nearby = NearbyFiles::new(folders.map(|(_, prefix, folder)| (prefix, folder)).collect());
         Ok((Self { files, nearby, names, replaced: replaced.into_inner(), has_originals }, shards, warnings))
     }
@@ -159,7 +160,7 @@ impl Input {
 
 impl Tree for Input {
     fn size(&self, path: &str) -> Option<u64> {
-        self.files.size(path).or_else(|| Some(self.nearby.find(path)?.1))
+        self.files.size(path).or_else(|| Some(self.nearby.find(path).filter(|_| !self.files.hides(path))?.1))
     }
 
     fn bytes(&self, path: &str) -> Option<Vec<u8>> {

@@ -27,31 +27,36 @@ impl Shard {
     /// From this size on, a file is worth a second thread, and worth streaming.
     pub(crate) const LARGE: usize = 256 << 10;
 
-    /// Reads a result file of any format.
+    /// Reads a result file of any format, which the user named.
     pub fn read(path: &str, bytes: &[u8], settings: &Settings, workers: &dyn Workers) -> Self {
+        Self::read_as(Given::ByName, path, bytes, settings, workers)
+    }
+
+    pub(super) fn read_as(given: Given, path: &str, bytes: &[u8], settings: &Settings, workers: &dyn Workers) -> Self {
         if let Err(error) =
             check_name(path).and_then(|()| Self::check_size(bytes, bytes.len() as u64, &settings.limits))
         {
             return Self::refused(path, error);
         }
-        let parse = || parse(path, bytes, settings);
+        let parse = || parse(given, path, bytes, settings);
         let digest = || sha256(bytes);
         let ((format, results, unread), digest) =
             if bytes.len() > Self::LARGE { workers.join(parse, digest) } else { (parse(), digest()) };
         Self { unread, ..Self::new(path, format, results, bytes.len() as u64, digest) }
     }
 
-    /// The size limit, in bytes, for a file that starts with `head`.
+    /// The size limit, in bytes, for a file that starts with `head`. It may turn out lower once `head` is longer than
+    /// the limit on result files.
     pub fn size_limit(head: &[u8], limits: &Limits) -> u64 {
-        let (text, ..) = syntax::decode(&head[..head.len().min(Self::HEAD)]);
-        let format = detect::format_of(&detect::outline("", &text));
-        format.map_or(result_file_limit(limits), |format| (format.limit)(limits)) << 20
+        let plain = result_file_limit(limits) << 20;
+        let lacks = |marker: &str| head.len() as u64 > plain && memchr::memmem::find(head, marker.as_bytes()).is_none();
+        let format = format_by_start(head).filter(|format| !format.attachments_marker.is_some_and(lacks));
+        format.map_or(plain, |format| (format.limit)(limits) << 20)
     }
 
     /// The size of what a result file holds, which is more than its own if it is compressed.
     pub fn unpacked_size(bytes: &[u8]) -> u64 {
-        let (text, ..) = syntax::decode(&bytes[..bytes.len().min(Self::HEAD)]);
-        let format = detect::format_of(&detect::outline("", &text));
+        let format = format_by_start(bytes).or_else(|| detect::format_of_named("", bytes));
         format.and_then(|format| (format.unpacked_size)(bytes)).unwrap_or_default().max(bytes.len() as u64)
     }
 
@@ -62,9 +67,22 @@ impl Shard {
         }
         match Self::size_limit(head, limits) {
             limit if size <= limit => Ok(()),
-            limit => Err(too_large(limit >> 20)),
+            limit => Err(syntax::too_large(limit >> 20)),
         }
     }
+}
+
+pub(super) fn format_by_start(bytes: &[u8]) -> Option<&'static Format> {
+    let (text, ..) = syntax::decode(&bytes[..bytes.len().min(Shard::HEAD)]);
+    detect::format_of(&detect::outline("", &text))
+}
+
+/// How a file came to be input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Given {
+    ByName,
+    #[cfg(feature = "std")]
+    InFolder,
 }
 
 /// Information about a result file, apart from its results.
@@ -84,14 +102,17 @@ pub(super) fn check_name(path: &str) -> Result<()> {
 }
 
 fn parse(
+    given: Given,
     path: &str,
     bytes: &[u8],
     settings: &Settings,
 ) -> (Option<&'static Format>, Result<Results>, Option<UnreadFile>) {
     let (text, encoding, damaged) = syntax::decode(bytes);
     let outline = detect::outline(path, &text);
-    let Some(format) = detect::format_of(&outline) else {
-        let unread = UnreadFile::find(&outline, &text);
+    let format = detect::format_of(&outline);
+    let unread = format.is_none().then(|| UnreadFile::find(&outline, &text)).flatten();
+    let named = || (given == Given::ByName && unread.is_none()).then(|| detect::format_of_named(path, bytes)).flatten();
+    let Some(format) = format.or_else(named) else {
         return (None, Err(unread.map_or_else(|| detect::why_unknown(outline, &text), UnreadFile::error)), unread);
     };
     let results = match format.parser {
@@ -100,10 +121,17 @@ fn parse(
         #[cfg(feature = "xml")]
         Parser::Xml(read) => read(&mut syntax::xml::Xml::new(text.as_bytes(), &[], text.len()), settings),
         Parser::Lines(read) => with_line_number(&mut TextLines::new(&text), |lines| read(lines, settings)),
+        Parser::Bytes(read) => read(bytes, settings),
         Parser::Absent => Err(Error::not_in_build()),
         Parser::Folder { .. } => Err(Error::new(Code::Malformed, "the file is only a part of a report")
             .hint("give the folder or zip that holds it")),
     };
+    let takes_bytes = matches!(format.parser, Parser::Bytes(_));
+    // A sheet of another kind has no format, so that it is no error if a test attached it.
+    if takes_bytes && results.as_ref().is_err_and(|error| error.code == Code::UnknownFormat) {
+        return (None, results, None);
+    }
+    let damaged = damaged && !takes_bytes;
     let file = FileFacts { path, head: &text, size: bytes.len() as u64, damaged: damaged.then_some(encoding) };
     (Some(format), results.and_then(|results| post_process(results, format, &file, settings)), None)
 }
@@ -147,10 +175,5 @@ fn check_size_without_attachments(results: &mut Results, size: u64, limit_mib: u
                 list.iter().filter_map(|attachment| attachment.size).map(|size| size.div_ceil(3) * 4).sum::<u64>();
         }));
     }
-    if size > allowed { Err(too_large(limit_mib)) } else { Ok(()) }
-}
-
-fn too_large(limit_mib: u64) -> Error {
-    Error::new(Code::TooLarge, format!("the file is larger than the limit of {limit_mib} MiB"))
-        .hint("split the run into shards, or raise `result-file-mib` under [limits] in testprint.toml")
+    if size > allowed { Err(syntax::too_large(limit_mib)) } else { Ok(()) }
 }

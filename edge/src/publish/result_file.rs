@@ -24,6 +24,10 @@ use crate::{
 
 /// The estimated memory for each XML element or JSON object, apart from its text.
 const NODE_BYTES: u64 = 220;
+/// The same for each line of a format such as TAP or CSV, in which one line can be a whole test.
+const LINE_BYTES: u64 = 4 * NODE_BYTES;
+/// The memory for each byte that is unpacked. Its nodes cannot be counted before there is memory to unpack it.
+const UNPACKED_FACTOR: u64 = 4;
 const MARGIN: u64 = 2 << 20;
 
 /// The query of a publish request. Unknown parameters are refused, because ignoring a misspelt `exitCode` could hide a
@@ -81,13 +85,10 @@ pub async fn read(call: &Call, params: &PublishParams) -> Outcome<(Report, Lease
     };
     let mut lease = api.server.memory.lease();
     let bytes = body(call, &mut lease).await.map_err(suggest_cli)?;
-    if files::is_archive(&bytes) {
+    if files::holds_files(&bytes) {
         return Err(Fault::invalid("the body is an archive").hint("send one result file, or use `testprint publish`"));
     }
-    let opened = memchr::memchr2_iter(b'<', b'{', &bytes).filter(|at| bytes.get(at + 1) != Some(&b'/'));
-    let model = bytes.len() as u64 / 2 + NODE_BYTES * opened.count() as u64;
-    let model = model.max(bytes.len() as u64) + MARGIN;
-    lease.resize(api, bytes.capacity() as u64 + model).await.map_err(suggest_cli)?;
+    lease.resize(api, estimated_memory(&bytes).saturating_add(bytes.capacity() as u64)).await.map_err(suggest_cli)?;
 
     let (settings, workers) = (api.settings(), api.host.workers());
     let name = filename.as_deref().map_or("results", testprint_core::model::file_name);
@@ -103,6 +104,23 @@ pub async fn read(call: &Call, params: &PublishParams) -> Outcome<(Report, Lease
         ..ImportOptions::default()
     };
     Ok((Report::import(vec![shard], &NoFiles, options, api.clock(), settings, workers)?, lease))
+}
+
+/// The memory that reading a result file takes, apart from the file itself.
+fn estimated_memory(bytes: &[u8]) -> u64 {
+    let (size, unpacked) = (bytes.len() as u64, Shard::unpacked_size(bytes));
+    let opened = memchr::memchr2_iter(b'<', b'{', bytes).filter(|at| bytes.get(at + 1) != Some(&b'/'));
+    // The search passes over a byte order mark, and the zero bytes of UTF-16.
+    let has_nodes = matches!(bytes.iter().find(|byte| byte.is_ascii_graphic()), Some(b'<' | b'{' | b'['));
+    let lines = || [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, bytes).count() as u64).into_iter().max();
+    let model = if unpacked > size {
+        unpacked.saturating_mul(UNPACKED_FACTOR)
+    } else if has_nodes {
+        size / 2 + NODE_BYTES * opened.count() as u64
+    } else {
+        size + LINE_BYTES * lines().unwrap_or_default()
+    };
+    model.max(size).saturating_add(MARGIN)
 }
 
 /// Reads the body. Fails early if it exceeds the size limit of the format that its first bytes indicate.

@@ -73,7 +73,7 @@ mod tests {
             ("\0\0\0\0", FileClass::Unclear),
             ("<?xml version=\"1.0\"?>\n<testsu", FileClass::Unclear),
             ("\n> shop@1.0.0 test\n\n<testsuite/>", FileClass::Unclear),
-            ("<test-results total='1'/>", FileClass::Unread { lists_tests: true }),
+            ("<doctest binary='a'/>", FileClass::Unread { lists_tests: true }),
             ("<!DOCTYPE html><html><body>502 Bad Gateway", FileClass::Other),
             ("{\"message\": \"Not Found\"}", FileClass::Other),
             ("[]", FileClass::OtherData),

@@ -10,7 +10,7 @@ use alloc::{format, vec::Vec};
 pub use self::classify::FileClass;
 use super::{
     formats::{FORMATS, Format},
-    syntax::{Outline, OutlineOptions},
+    syntax::{HEAD, Outline, OutlineOptions},
 };
 use crate::base::{Code, Error};
 
@@ -22,6 +22,11 @@ pub fn outline<'a>(path: &str, text: &'a str) -> Outline<'a> {
 
 pub fn format_of(outline: &Outline) -> Option<&'static Format> {
     FORMATS.iter().find(|format| (format.detect)(outline))
+}
+
+/// The format of a file that the user named, and that has none by its outline.
+pub fn format_of_named(path: &str, bytes: &[u8]) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| (format.detect_named)(path, &bytes[..bytes.len().min(HEAD)]))
 }
 
 /// The error that explains why `text`, which has this outline, matches no format.

@@ -64,7 +64,7 @@ impl InputFile {
         }
     }
 
-    fn first(&self, length: u64) -> Result<Vec<u8>> {
+    pub fn first(&self, length: u64) -> Result<Vec<u8>> {
         // The declared size is not trusted, so the allocation is capped.
         let mut bytes = Vec::with_capacity(length.min(64 << 20) as usize);
         self.read(|reader| reader.take(length).read_to_end(&mut bytes))?;

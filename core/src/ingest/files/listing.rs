@@ -1,11 +1,15 @@
 //! The files of one folder or archive. Their order and paths do not depend on how they were packed.
 
+use hashbrown::HashSet;
+
 use super::{Entry, EntryKind, InputFile, budget::Budget, names};
 use crate::base::{Error, Result};
 
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<(String, InputFile)>,
+    /// The paths of those `files` that the user named.
+    pub named: HashSet<String>,
     pub stale: Vec<(String, InputFile)>,
     pub outputs: Vec<(String, InputFile)>,
     pub ignored: Vec<(String, InputFile)>,
@@ -25,6 +29,10 @@ impl Listing {
             let Some(path) = listing.accept_path(&path, budget)? else { continue };
             match kind {
                 EntryKind::File(size, blob) => listing.files.push((path, InputFile::new(size, blob))),
+                EntryKind::Named(size, blob) => {
+                    listing.named.insert(path.clone());
+                    listing.files.push((path, InputFile::new(size, blob)));
+                }
                 EntryKind::Stale(size, blob) if names::holds_labels(&path) => {
                     listing.files.push((path, InputFile::new(size, blob)))
                 }
@@ -69,10 +77,18 @@ impl Listing {
         self.unreadable.sort_by(|a, b| a.0.cmp(&b.0));
         self.special.iter_mut().for_each(relocate);
         self.special.sort();
+        self.named = self
+            .named
+            .drain()
+            .map(|mut path| {
+                relocate(&mut path);
+                path
+            })
+            .collect();
         self.unsafe_paths.sort();
     }
 
-    fn common_folder(&self) -> String {
+    pub fn common_folder(&self) -> String {
         let mut paths = self.files.iter().chain(&self.ignored).map(|(path, _)| path.as_bytes());
         let first = paths.next().unwrap_or_default();
         let shared = paths.fold(first.len(), |shared, path| {

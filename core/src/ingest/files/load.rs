@@ -6,12 +6,13 @@ use super::{InputFile, budget::too_much_to_unpack, file::unreadable, names, own_
 use crate::{
     base::{Code, Error, Result, Settings, Workers, settings::Limits},
     ingest::{
-        Shard,
+        Shard, attachments,
         detect::{self, FileClass},
-        formats::{FileName, Format, Parser},
+        formats::{FileName, Format, Parser, result_file_limit},
+        read::{Given, format_by_start},
         syntax::decode,
     },
-    model::file_name,
+    model::{Content, file_name, walk::each_attachment},
 };
 
 pub struct Loaded {
@@ -29,6 +30,15 @@ impl Loaded {
         }
     }
 
+    /// Whether it is a JUnit file with attachments inside it.
+    pub fn embeds_attachments(&mut self) -> bool {
+        let (is_junit, mut embeds) = (attachments::is_junit(&self.shard.source), false);
+        if let Some(results) = self.shard.results.as_mut().ok().filter(|_| is_junit) {
+            each_attachment(&mut results.execution, |file| embeds |= matches!(file.content, Content::Inline(_)));
+        }
+        embeds
+    }
+
     /// Whether it holds results, and a test runner wrote it.
     pub fn is_original(&self) -> bool {
         !self.is_own_output && self.shard.holds_results() && !self.shard.is_export()
@@ -39,6 +49,8 @@ impl Loaded {
 pub enum Triage {
     /// Read it as a possible result file. For a large file, this holds its first bytes if they were read already.
     Read(Option<Box<[u8]>>),
+    /// The user named it. This holds its first bytes.
+    Named(Vec<u8>),
     Refuse(Error),
     Attach,
 }
@@ -78,7 +90,7 @@ pub fn triage(path: &str, file: &InputFile, limits: &Limits) -> Triage {
 /// Loads a file that the user named. It is an error if that is not a result file.
 pub fn named_file(path: &str, file: &InputFile, head: &[u8], settings: &Settings, workers: &dyn Workers) -> Loaded {
     match Shard::check_size(head, file.size, &settings.limits) {
-        Ok(()) => load(path, file, Some(head), settings, workers).0,
+        Ok(()) => load(Given::ByName, path, file, Some(head), settings, workers).0,
         Err(error) => refused(path, error),
     }
 }
@@ -91,7 +103,7 @@ pub fn found_file(
     settings: &Settings,
     workers: &dyn Workers,
 ) -> Option<Loaded> {
-    let (loaded, bytes) = load(path, file, head, settings, workers);
+    let (loaded, bytes) = load(Given::InFolder, path, file, head, settings, workers);
     let Some(bytes) = bytes else { return Some(loaded) };
     let is_results = match loaded.shard.error() {
         None => true,
@@ -141,19 +153,32 @@ pub fn refused(path: &str, error: Error) -> Loaded {
 
 /// Streams a large result file if its format allows that. Otherwise reads the file whole, and returns its bytes too.
 fn load(
+    given: Given,
     path: &str,
     file: &InputFile,
     head: Option<&[u8]>,
     settings: &Settings,
     workers: &dyn Workers,
 ) -> (Loaded, Option<Vec<u8>>) {
+    if let Err(error) = check_marker(file, &settings.limits) {
+        return (refused(path, error), None);
+    }
     if let Some(loaded) = streamed(path, file, head, settings, workers) {
         return (loaded, None);
     }
     match file.bytes() {
-        Ok(bytes) => (Loaded::new(Shard::read(path, &bytes, settings, workers), &bytes), Some(bytes)),
+        Ok(bytes) => (Loaded::new(Shard::read_as(given, path, &bytes, settings, workers), &bytes), Some(bytes)),
         Err(error) => (refused(path, error), None),
     }
+}
+
+/// Refuses a file that only embedded attachments could justify the size of, if none starts within the limit on results.
+fn check_marker(file: &InputFile, limits: &Limits) -> Result<()> {
+    let plain = result_file_limit(limits) << 20;
+    if file.size > plain && format_by_start(&file.head()?).is_some_and(|format| format.attachments_marker.is_some()) {
+        return Shard::check_size(&file.first(plain + 1)?, file.size, limits);
+    }
+    Ok(())
 }
 
 fn is_large(file: &InputFile) -> bool {
@@ -194,15 +219,28 @@ pub fn spool(mut stream: impl Read, limits: &Limits) -> Result<Vec<u8>> {
     if bytes.len() < Shard::HEAD {
         return Ok(bytes);
     }
-    let archive = is_archive(&bytes);
+    let archive = holds_files(&bytes);
+    if !archive {
+        stream.by_ref().take(result_file_limit(limits) << 20).read_to_end(&mut bytes).map_err(unreadable)?;
+        Shard::check_size(&bytes, bytes.len() as u64, limits)?;
+    }
     let limit = if archive { u64::from(limits.unpacked_mib) << 20 } else { Shard::size_limit(&bytes, limits) };
-    stream.take(limit).read_to_end(&mut bytes).map_err(unreadable)?;
+    stream.take((limit + 1).saturating_sub(bytes.len() as u64)).read_to_end(&mut bytes).map_err(unreadable)?;
     if !archive {
         Shard::check_size(&bytes, bytes.len() as u64, limits)?;
     } else if bytes.len() as u64 > limit {
         return Err(too_much_to_unpack(limits));
     }
     Ok(bytes)
+}
+
+/// Whether a file is an archive whose files are searched for results. A workbook is a zip too, but is read as one file.
+pub fn holds_files(head: &[u8]) -> bool {
+    #[cfg(feature = "sheets")]
+    if crate::ingest::syntax::sheet::is_package(head) {
+        return false;
+    }
+    is_archive(head)
 }
 
 #[cfg(feature = "archive")]

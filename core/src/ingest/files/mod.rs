@@ -11,6 +11,7 @@ mod ignore;
 mod listing;
 mod load;
 mod names;
+mod no_results;
 mod own_output;
 mod picked;
 mod search;
@@ -30,8 +31,8 @@ use std::{
 
 use self::{file::InputFile, search::Search};
 pub use self::{
-    load::{is_archive, spool},
-    names::{MAX_PATH, is_always_skipped, may_attach, to_nfc},
+    load::{holds_files, is_archive, spool},
+    names::{MAX_PATH, is_always_skipped, is_sheet, may_attach, to_nfc},
     own_output::OwnOutput,
     picked::{Picked, parts},
     tree::Files,
@@ -90,6 +91,8 @@ pub struct Entry {
 
 pub enum EntryKind {
     File(u64, Arc<dyn Blob>),
+    /// A file that the user picked by itself. It must hold results, and may be a sheet.
+    Named(u64, Arc<dyn Blob>),
     /// A file that existed before the test command started. Results may refer to it, but it is not read for results.
     Stale(u64, Arc<dyn Blob>),
     /// A file that testprint wrote earlier, which is not part of the input.

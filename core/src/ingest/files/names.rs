@@ -84,6 +84,14 @@ pub fn is_result_candidate(path: &str) -> bool {
     has_result_extension(&name) || any(&name, |names| names.holds_labels) || any(&name, |names| names.must_hold_results)
 }
 
+#[cfg(feature = "sheets")]
+pub use crate::ingest::syntax::sheet::has_extension as is_sheet;
+
+#[cfg(not(feature = "sheets"))]
+pub fn is_sheet(_: &str) -> bool {
+    false
+}
+
 pub fn holds_labels(path: &str) -> bool {
     any(&FileName::of(path), |names| names.holds_labels)
 }
@@ -139,7 +147,7 @@ fn lies_in(path: &str, folders: &[&str]) -> bool {
     path.rsplit('/').skip(1).any(|folder| folders.contains(&folder))
 }
 
-fn is_picture(path: &str) -> bool {
+pub fn is_picture(path: &str) -> bool {
     Attachment::media_type_of(path)
         .is_some_and(|media| media.starts_with("video/") || (media.starts_with("image/") && !media.ends_with("xml")))
 }

@@ -4,6 +4,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Blob, Entry, EntryKind, InputFile, Part, PartContent, load, names};
+use crate::ingest::detect;
 
 pub struct Picked {
     /// The file's name or, inside a picked folder, its path starting with that folder's name.
@@ -14,25 +15,44 @@ pub struct Picked {
 
 impl Picked {
     fn is_archive(&self) -> bool {
-        InputFile::new(self.size, self.blob.clone()).head().is_ok_and(|head| load::is_archive(&head))
+        InputFile::new(self.size, self.blob.clone()).head().is_ok_and(|head| load::holds_files(&head))
+    }
+
+    fn is_loose(&self) -> bool {
+        !self.path.contains('/')
+    }
+
+    /// Whether it is a sheet that was picked by itself, which is how a user names one.
+    fn is_named_sheet(&self) -> bool {
+        let head = || InputFile::new(self.size, self.blob.clone()).head();
+        self.is_loose()
+            && !names::is_result_candidate(&self.path)
+            && !names::is_never_results(&self.path)
+            && head().is_ok_and(|head| detect::format_of_named(&self.path, &head).is_some())
     }
 
     fn entry(self, skipped: usize) -> Entry {
-        Entry { path: self.path[skipped..].into(), kind: EntryKind::File(self.size, self.blob) }
+        let kind = if self.is_named_sheet() { EntryKind::Named } else { EntryKind::File };
+        Entry { path: self.path[skipped..].into(), kind: kind(self.size, self.blob) }
     }
 }
 
 /// Makes one part of each picked file or folder, named as on a command line. If a result file was picked together with
-/// pictures or folders, they are instead treated as the contents of one folder.
+/// pictures or folders, they are instead treated as the contents of one folder. So is a sheet with pictures.
 pub fn parts(picked: Vec<Picked>) -> Vec<Part<'static>> {
-    let is_loose = |file: &Picked| !file.path.contains('/');
-    let is_selection = picked.iter().any(|file| is_loose(file) && names::is_result_candidate(&file.path))
-        && picked.iter().any(|file| !is_loose(file) || !(names::is_result_candidate(&file.path) || file.is_archive()));
+    let is_results = |file: &Picked| file.is_loose() && names::is_result_candidate(&file.path);
+    let is_attachment =
+        |file: &Picked| file.is_loose() && !(is_results(file) || file.is_archive() || file.is_named_sheet());
+    let is_selection = if picked.iter().any(is_results) {
+        picked.iter().any(|file| !file.is_loose() || is_attachment(file))
+    } else {
+        picked.iter().any(Picked::is_named_sheet) && picked.iter().any(is_attachment)
+    };
 
     let (mut top_level, mut index_of) = (Vec::<(String, Vec<Picked>)>::new(), BTreeMap::new());
     let mut selection = Vec::new();
     for file in picked {
-        if is_selection && !(is_loose(&file) && file.is_archive()) {
+        if is_selection && !(file.is_loose() && file.is_archive()) {
             selection.push(file.entry(0));
         } else if let Some((folder, _)) = file.path.split_once('/') {
             let index = *index_of.entry(String::from(folder)).or_insert(top_level.len());
@@ -55,7 +75,7 @@ pub fn parts(picked: Vec<Picked>) -> Vec<Part<'static>> {
     });
     let named = top_level.into_iter().map(|(top, files)| {
         let content = match &files[..] {
-            [file] if is_loose(file) => PartContent::File(file.size, file.blob.clone()),
+            [file] if file.is_loose() => PartContent::File(file.size, file.blob.clone()),
             _ => folder(files.into_iter().map(|file| file.entry(top.len() + 1)).collect()),
         };
         let name = names::to_nfc(&top).into_owned();
@@ -69,12 +89,38 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg(feature = "sheets")]
+    fn a_sheet_counts_only_where_it_is_loose() {
+        use crate::{
+            base::{Serial, Settings},
+            ingest::{ImportOptions, files::Input},
+        };
+        for (paths, want) in [
+            (&["a.csv", "a.png"][..], &[Some("manual")][..]),
+            (&["a.csv", "shots/a.png"], &[Some("manual")]),
+            (&["a.csv", "a.xml", "a.png"], &[Some("manual"), Some("junit")]),
+            (&["a.xml", "data/a.csv"], &[Some("junit")]),
+            (&["data/a.csv"], &[None]),
+        ] {
+            let file = |path: &&str| {
+                let text = if path.ends_with(".xml") { "<testsuite/>" } else { "Test,Result,Image\na,ok,shots/a.png" };
+                Picked { path: (*path).into(), size: text.len() as u64, blob: Arc::new(Vec::from(text)) }
+            };
+            let parts = parts(paths.iter().map(file).collect());
+            let input = Input::read(parts, &ImportOptions::default(), &Settings::default(), &Serial, &|| ());
+            assert_eq!(input.shards.iter().map(|shard| shard.format()).collect::<Vec<_>>(), want, "{paths:?}");
+        }
+    }
+
+    #[test]
     fn parts_are_named_by_what_was_picked() {
         for (paths, want) in [
             (&["out/a.xml", "out/b.png"][..], &[("out", "")][..]),
             (&["b.xml", "a.xml"], &[("b.xml", "b.xml/"), ("a.xml", "a.xml/")]),
             (&["1/a.xml", "2/a.xml", "1/b.xml"], &[("1", "1/"), ("2", "2/")]),
             (&["a.xml", "shots/a.png"], &[(".", "")]),
+            (&["a.csv", "a.png"], &[(".", "")]),
+            (&["a.csv", "shots/a.png"], &[("a.csv", "a.csv/"), ("shots", "shots/")]),
             (&["a.xml", "a.png", "more.zip"], &[(".", ""), ("more.zip", "more.zip/")]),
         ] {
             let file = |path: &&str| {

@@ -5,7 +5,7 @@
 
 use std::mem::take;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::{
     Input, InputFile, Part, PartContent,
@@ -14,12 +14,13 @@ use super::{
     listing::Listing,
     load::{self, Loaded, Triage},
     names,
+    no_results::{Contents, with_hint_in_cause},
     tree::Role,
 };
 use crate::{
     base::{Code, Error, Result, Settings, Tree, Workers},
     ingest::{ImportOptions, Shard, attachments, detect::FileClass},
-    model::{SkipReason, Warning, file_name},
+    model::{Ending, SkipReason, Warning, file_name},
 };
 
 pub struct Search<'a> {
@@ -28,10 +29,14 @@ pub struct Search<'a> {
     progress: &'a (dyn Fn() + Sync),
     ignore: Ignore,
     takes_pages: bool,
+    /// The test command's outcome is known, so that even an input without any results gives a report.
+    has_outcome: bool,
     budget: Budget<'a>,
     input: Input,
     /// The indexes of the parts that produced a shard, readable or not.
     parts_with_shards: HashSet<usize>,
+    /// By the index of each part: what its folders and archives without results hold.
+    contents: HashMap<usize, Contents>,
     pending_archives: Vec<InnerArchive>,
     /// The traces that no result refers to, each with the index of its part.
     traces: Vec<(usize, String, InputFile)>,
@@ -75,9 +80,11 @@ impl<'a> Search<'a> {
             progress,
             ignore: Ignore::new(options.ignore.iter().chain(&settings.input.ignore)),
             takes_pages: options.takes_pages,
+            has_outcome: options.exit_code.is_some() || options.ending != Ending::Finished,
             budget: Budget::new(&settings.limits),
             input: Input::default(),
             parts_with_shards: HashSet::new(),
+            contents: HashMap::new(),
             pending_archives: Vec::new(),
             traces: Vec::new(),
             ignored: Vec::new(),
@@ -103,19 +110,23 @@ impl<'a> Search<'a> {
             let (path, file) = named?;
             progress();
             match file.head() {
-                Ok(head) if load::is_archive(&head) => None,
+                Ok(head) if load::holds_files(&head) => None,
                 Ok(head) => Some(load::named_file(path, &file, &head, settings, workers)),
                 Err(error) => Some(load::refused(path, error)),
             }
         });
-        let mut names_and_prefixes = Vec::new();
+        let (mut searched_parts, mut named_files) = (Vec::new(), HashSet::new());
         for (part, (Part { name, given, prefix, content }, loaded)) in parts.into_iter().zip(loaded).enumerate() {
             let container = Container { part, given, prefix, depth: 0, is_optional: false, beside_originals: false };
             let searched = match (content, loaded) {
-                (PartContent::File(size, blob), Some(loaded)) => {
+                (PartContent::File(size, blob), Some(mut loaded)) => {
+                    let role = role_of_results(&mut loaded);
+                    named_files.insert(name.clone());
                     self.parts_with_shards.insert(part);
                     self.add_shard(part, loaded);
-                    self.input.files.insert(name.clone(), InputFile::new(size, blob), Role::Results);
+                    self.input.files.insert(name.clone(), InputFile::new(size, blob), role);
+                    // A folder that was given earlier may have listed a sheet as an attachment.
+                    self.input.files.set_role(&name, role);
                     Ok(true)
                 }
                 (PartContent::File(size, blob), None) => self.archive(&name, &InputFile::new(size, blob), &container),
@@ -125,14 +136,14 @@ impl<'a> Search<'a> {
                 (PartContent::Unreadable(error), _) => Err(error),
             };
             searched.err().into_iter().for_each(|error| self.add_shard(part, load::refused(&name, error)));
-            names_and_prefixes.push((name, container.prefix));
+            searched_parts.push((name, container));
         }
         while !self.pending_archives.is_empty() {
             self.open_pending_archives();
         }
         #[cfg(feature = "archive")]
         self.read_lone_traces();
-        self.refuse_empty_parts(names_and_prefixes);
+        self.refuse_empty_parts(searched_parts, &named_files);
         self.ignored.sort();
         self.input.warnings.extend(Warning::skipped(SkipReason::Ignored, &self.ignored));
         self.input.warnings.extend(Warning::skipped(SkipReason::UnopenedArchive, &self.unopened));
@@ -179,17 +190,29 @@ impl<'a> Search<'a> {
     }
 
     /// Records an error for each part without results. A job that dies early leaves such a folder, and the execution
-    /// must not pass on the other jobs' results. A folder of attachments or of pages to publish is exempt.
-    fn refuse_empty_parts(&mut self, names_and_prefixes: Vec<(String, String)>) {
-        if self.parts_with_shards.len() == names_and_prefixes.len() {
+    /// must not pass on the other jobs' results. A folder of attachments or of pages to publish is exempt, and so
+    /// is one that holds one of `named_files`.
+    fn refuse_empty_parts(&mut self, parts: Vec<(String, Container)>, named_files: &HashSet<String>) {
+        // A status file shows that its job finished, which is enough only beside other results.
+        if self.input.shards.iter().all(|shard| shard.unread.is_some_and(|file| !file.lists_tests())) {
+            self.parts_with_shards.retain(|part| !self.contents.contains_key(part));
+        }
+        if self.parts_with_shards.len() == parts.len() {
             return;
         }
         let attached = self.referenced(&|_| true);
-        for (part, (name, prefix)) in names_and_prefixes.into_iter().enumerate() {
+        let gives_report = self.has_outcome || self.input.shards.iter().any(|shard| shard.error().is_none());
+        for (name, Container { part, given, prefix, .. }) in parts {
+            let contents = self.contents.remove(&part).unwrap_or_default();
             let has_pages = self.takes_pages && self.input.files.size(&format!("{prefix}index.html")).is_some();
             let is_used = !prefix.is_empty() && (has_pages || attached.iter().any(|path| path.starts_with(&prefix)));
+            let is_used = is_used || contents.paths().any(|path| named_files.contains(path));
             if !self.parts_with_shards.contains(&part) && !is_used {
-                self.add_shard(part, load::refused(&name, no_results()));
+                let error = contents.error(&given);
+                self.add_shard(
+                    part,
+                    load::refused(&name, if gives_report { with_hint_in_cause(error) } else { error }),
+                );
             }
         }
     }
@@ -207,11 +230,13 @@ impl<'a> Search<'a> {
         if !self.ignore.is_empty() {
             listing.ignore(|path| self.ignore.matches(given, path));
         }
+        let common_folder = listing.common_folder();
         // When there are several parts, keep a folder's full paths, because results in another part may refer to them.
         listing.sort_and_prefix(prefix, *depth > 0 || prefix.is_empty());
-        let Listing { files, stale, outputs, ignored, mut unreadable, mut special, unsafe_paths, fault } = listing;
+        let Listing { files, named, stale, outputs, ignored, mut unreadable, mut special, unsafe_paths, fault } =
+            listing;
 
-        let (loaded, members) = self.load(&files)?;
+        let (loaded, members) = self.load(&files, &named)?;
         let shards = || loaded.iter().flatten().map(|loaded| &loaded.shard);
         let has_results =
             shards().any(|shard| shard.holds_results() || (shard.error().is_some() && shard.unread.is_none()));
@@ -221,7 +246,7 @@ impl<'a> Search<'a> {
             let is_wrapper = !has_results
                 && !container.is_optional
                 && !names::is_never_results(path)
-                && file.head().is_ok_and(|head| load::is_archive(&head));
+                && file.head().is_ok_and(|head| load::holds_files(&head));
             if (is_wrapper || names::is_searched_archive(path)) && !members.contains(path) {
                 let prefix = if is_wrapper && files.len() == 1 { prefix.clone() } else { format!("{path}/") };
                 let is_optional = !is_wrapper && !names::often_holds_results(path);
@@ -233,13 +258,20 @@ impl<'a> Search<'a> {
             return fault.map_or(Ok(false), Err);
         }
 
+        if !has_results {
+            let contents = self.contents.entry(*part).or_default();
+            contents.files.extend(files.iter().cloned());
+            contents.common_folder = common_folder;
+            contents.has_stale |= !stale.is_empty();
+            contents.has_ignored |= !ignored.is_empty();
+        }
         for ((path, file), loaded) in files.into_iter().zip(loaded) {
             let mut role = Role::Attachment;
             if let Some(mut loaded) = loaded.filter(|loaded| has_results || loaded.shard.unread.is_some()) {
                 if let Ok(results) = &mut loaded.shard.results {
                     results.beside_originals = beside_originals;
                 }
-                role = if loaded.shard.unread.is_some() { role } else { Role::Results };
+                role = if loaded.shard.unread.is_some() { role } else { role_of_results(&mut loaded) };
                 self.add_shard(*part, loaded);
             }
             self.input.files.insert(path, file, role);
@@ -275,7 +307,11 @@ impl<'a> Search<'a> {
 
     /// Returns the shard of each result file, and the paths of the files that belong to an index file. Index files are
     /// read first because their members may look like results, as the JUnit files in a bundle do.
-    fn load(&mut self, files: &[(String, InputFile)]) -> Result<(Vec<Option<Loaded>>, HashSet<String>)> {
+    fn load(
+        &mut self,
+        files: &[(String, InputFile)],
+        named: &HashSet<String>,
+    ) -> Result<(Vec<Option<Loaded>>, HashSet<String>)> {
         let is_index: Vec<_> = files.iter().map(|(path, _)| names::is_index(path)).collect();
         let folders: Vec<_> = (0..files.len())
             .filter(|at| is_index[*at])
@@ -286,16 +322,16 @@ impl<'a> Search<'a> {
             self.count_unpacking(file)?;
             members.insert(path.clone());
         }
-        let mut indexes = self.load_where(files, &|at| is_index[at] && !members.contains(&files[at].0))?;
+        let mut indexes = self.load_where(files, named, &|at| is_index[at] && !members.contains(&files[at].0))?;
         let settings = self.settings;
         for (at, loaded) in
             self.workers.map(folders, |(at, (format, parts))| (at, load::multi_file_format(format, &parts, settings)))
         {
             indexes[at] = loaded;
         }
-        let named = indexes.iter_mut().flatten().flat_map(|loaded| loaded.shard.members());
-        members.extend(named.map(|path| names::to_nfc(&path).into_owned()));
-        let others = self.load_where(files, &|at| !is_index[at] && !members.contains(&files[at].0))?;
+        let listed = indexes.iter_mut().flatten().flat_map(|loaded| loaded.shard.members());
+        members.extend(listed.map(|path| names::to_nfc(&path).into_owned()));
+        let others = self.load_where(files, named, &|at| !is_index[at] && !members.contains(&files[at].0))?;
         Ok((indexes.into_iter().zip(others).map(|(index, other)| index.or(other)).collect(), members))
     }
 
@@ -310,11 +346,15 @@ impl<'a> Search<'a> {
     fn load_where(
         &mut self,
         files: &[(String, InputFile)],
+        named: &HashSet<String>,
         chosen: &dyn Fn(usize) -> bool,
     ) -> Result<Vec<Option<Loaded>>> {
         let Self { settings, workers, progress, .. } = *self;
         let chosen = files.iter().enumerate().filter(|(index, _)| chosen(*index));
-        let sorted = workers.map(chosen, |(index, (path, file))| (index, load::triage(path, file, &settings.limits)));
+        let sorted = workers.map(chosen, |(index, (path, file))| match named.contains(path) {
+            true => (index, file.head().map_or_else(Triage::Refuse, Triage::Named)),
+            false => (index, load::triage(path, file, &settings.limits)),
+        });
         // Charge the budget before unpacking anything, so that exceeding it fails quickly and does not depend on thread
         // timing.
         for (index, _) in sorted.iter().filter(|(_, triage)| matches!(triage, Triage::Read(_))) {
@@ -325,6 +365,7 @@ impl<'a> Search<'a> {
             progress();
             let loaded = match triage {
                 Triage::Read(head) => load::found_file(path, file, head.as_deref(), settings, workers),
+                Triage::Named(head) => Some(load::named_file(path, file, &head, settings, workers)),
                 Triage::Refuse(error) => Some(load::refused(path, error)),
                 Triage::Attach => None,
             };
@@ -350,6 +391,7 @@ impl<'a> Search<'a> {
         if listing.files.iter().any(|(path, _)| !path.contains('/') && names::marks_attachment_archive(path))
             && listing.files.iter().all(|(path, _)| path.contains('/') || !names::is_result_candidate(path))
         {
+            self.contents.entry(container.part).or_default().has_trace = true;
             self.traces.push((container.part, path.into(), file.clone()));
             return Ok(false);
         }
@@ -368,9 +410,8 @@ impl<'a> Search<'a> {
     }
 }
 
-fn no_results() -> Error {
-    Error::new(Code::NoResults, "it holds no result file")
-        .hint("check that the tests ran, and that their reporter writes into this folder or archive")
+fn role_of_results(loaded: &mut Loaded) -> Role {
+    if loaded.embeds_attachments() { Role::Unpacked } else { Role::Results }
 }
 
 fn link_not_followed() -> Error {

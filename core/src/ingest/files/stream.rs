@@ -36,7 +36,7 @@ pub fn file(path: &str, file: &InputFile, head: &[u8], settings: &Settings, work
                 (read(&mut xml, settings), xml.damaged())
             }
             Parser::Lines(read) => by_lines(input, |lines| read(lines, settings)),
-            Parser::Text(_) | Parser::Absent | Parser::Folder { .. } => return None,
+            Parser::Text(_) | Parser::Bytes(_) | Parser::Absent | Parser::Folder { .. } => return None,
         };
         Some(results.and_then(|results| {
             post_process(results, format, &FileFacts { path, head: &start, size, damaged }, settings)
@@ -47,7 +47,7 @@ pub fn file(path: &str, file: &InputFile, head: &[u8], settings: &Settings, work
             let (results, hash) = read_checked(file, |input| parse(input, size, workers)).ok()??;
             (Ok(results), hexadecimal(&hash.finalize()).into())
         }
-        (None, Parser::Text(_) | Parser::Absent | Parser::Folder { .. }) => return None,
+        (None, Parser::Text(_) | Parser::Bytes(_) | Parser::Absent | Parser::Folder { .. }) => return None,
         // Hash while parsing, because a second pass would decompress the file again.
         _ if file.is_packed() => {
             read_hashed(file, parse).ok().and_then(|(results, digest)| Some((results?, digest)))?

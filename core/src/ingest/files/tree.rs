@@ -18,6 +18,9 @@ pub struct Files {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Results,
+    /// A result file whose attachments were taken out of it. It is hidden, so that they are not kept a second time, in a
+    /// form that masking may not see through.
+    Unpacked,
     Attachment,
     /// A stale, ignored or output file. It is used only if a result refers to it.
     OnlyIfReferenced,
@@ -34,6 +37,11 @@ impl Files {
 
     pub fn on_disk(&self, path: &str) -> Option<&Path> {
         self.get(path)?.on_disk()
+    }
+
+    /// Whether `path` is a result file that must not become an attachment.
+    pub fn hides(&self, path: &str) -> bool {
+        self.by_path.get(&*names::to_nfc(path)).is_some_and(|(_, role)| *role == Role::Unpacked)
     }
 
     /// The paths of other tools' web pages and documents. They become attachments only if a test refers to them.
@@ -53,7 +61,7 @@ impl Files {
 
     fn get(&self, path: &str) -> Option<&InputFile> {
         let (file, role) = self.by_path.get(&*names::to_nfc(path))?;
-        (*role == Role::Results || names::may_attach(path)).then_some(file)
+        (*role == Role::Results || (*role != Role::Unpacked && names::may_attach(path))).then_some(file)
     }
 }
 

@@ -19,11 +19,17 @@ pub struct Format {
     pub name: &'static str,
     /// Whether a file is of this format. The outline may be of the file's first 8 KiB alone.
     pub detect: fn(&Outline) -> bool,
+    /// Whether a file with this path and these first bytes is of this format, if the user named it and `detect` is
+    /// false for every format. It is for files that, in a folder, could as well be test data.
+    pub detect_named: fn(&str, &[u8]) -> bool,
     pub parser: Parser,
     /// The rules for recognising its files in a folder by name.
     pub names: Names,
     /// The limit on a file's size, in MiB.
     pub limit: fn(&Limits) -> u64,
+    /// For a format that seldom embeds attachments: text that precedes them. A file without it gets the limit on result
+    /// files instead of `limit`.
+    pub attachments_marker: Option<&'static str>,
     /// How many times the limit on result files its results may take, apart from attachments.
     pub verbosity: u64,
     /// For a format that is compressed: how many bytes a file declares that it holds.
@@ -47,13 +53,16 @@ pub struct Format {
     pub parse_in_parallel: Option<ParallelParser>,
 }
 
-/// How a reader takes its input. All but `Text` stream a large file.
+/// How a reader takes its input. All but `Text` and `Bytes` stream a large file.
 #[derive(Clone, Copy)]
 pub enum Parser {
     Text(fn(&str, &Settings) -> Result<Results>),
     #[cfg(feature = "xml")]
     Xml(fn(&mut Xml, &Settings) -> Result<Results>),
     Lines(fn(&mut dyn Lines, &Settings) -> Result<Results>),
+    /// For a format that is binary, or has its own rules for encodings.
+    #[cfg_attr(not(feature = "sheets"), expect(dead_code))]
+    Bytes(fn(&[u8], &Settings) -> Result<Results>),
     /// The reader is not in this build, or does not take one file's text.
     Absent,
     /// For a format that consists of several files in a folder or zip. `detect` is called for the [index
@@ -84,9 +93,11 @@ impl Format {
         Self {
             name,
             detect,
+            detect_named: |_, _| false,
             parser,
             names: Names::NONE,
             limit: result_file_limit,
+            attachments_marker: None,
             verbosity: 1,
             unpacked_size: |_| None,
             first_keys: &[],

@@ -44,6 +44,7 @@ impl Reader<'_, '_> {
         let (mut properties, mut failures) = (Vec::new(), Vec::new());
         let (mut output, mut skip, mut ran_out_of_reruns) = (Output::default(), None, false);
         while let Some(child) = self.xml.child()? {
+            self.check_size()?;
             match child.name() {
                 "failure" | "error" => {
                     let outcome = self.outcome(&child)?;
@@ -59,7 +60,7 @@ impl Reader<'_, '_> {
                     run.attempts.push(self.outcome(&child)?);
                     ran_out_of_reruns = true;
                 }
-                "properties" => properties.append(&mut self.properties()?),
+                "properties" => properties.append(&mut self.properties(&mut run.attachments)?),
                 "system-out" | "system-err" => output.add(&child, self.xml.text()?),
                 "testcase" => self.case(&child, scope)?,
                 _ => self.xml.skip()?,

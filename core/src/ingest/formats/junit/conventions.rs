@@ -114,7 +114,7 @@ pub fn apply_playwright(run: &mut Run, scope: &Scope) -> bool {
     if let Some(failure) = &mut run.failure {
         failure.trace = failure.trace.as_deref().and_then(without_attachment_lists);
     }
-    for attachment in run.attachments.iter_mut() {
+    for attachment in run.attachments.iter_mut().filter(|attachment| attachment.name.is_none()) {
         attachment.name = attachment.path.as_deref().and_then(playwright_name);
     }
     true

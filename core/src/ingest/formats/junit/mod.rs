@@ -3,6 +3,7 @@
 
 mod case;
 mod conventions;
+mod evidence;
 mod output;
 mod own;
 mod pytest;
@@ -12,7 +13,7 @@ mod tests;
 
 use self::{output::Output, seconds::SecondsParser};
 use super::{
-    Author, FileName, Format, Names, Parser, Results,
+    Author, FileName, Format, Names, Parser, Results, inline_attachments_limit, result_file_limit,
     shared::stated::{self, StatedCounts, Tally},
 };
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
         Outline,
         xml::{Element, Xml},
     },
-    model::{Execution, Property, Run, Suite, SuitePath, Text, Timestamp},
+    model::{Attachment, Execution, List, Property, Run, Suite, SuitePath, Text, Timestamp},
 };
 
 pub const FORMAT: Format = Format {
@@ -30,6 +31,8 @@ pub const FORMAT: Format = Format {
         often_holds_results: |name| name.lower.contains("junit") || name.folder() == Some("junit"),
         ..Names::XML
     },
+    limit: inline_attachments_limit,
+    attachments_marker: Some(evidence::PROPERTY),
     author: conventions::author,
     ..Format::new("junit", detect, Parser::Xml(read))
 };
@@ -70,6 +73,9 @@ struct Reader<'a, 'x> {
     /// Neighbouring cases mostly have the same class and file, and then share one string.
     last_class: Option<Text>,
     last_file: Option<Text>,
+    /// The limit on results, and how many of the bytes so far were evidence, which does not count towards it.
+    limit_mib: u64,
+    evidence_size: u64,
 }
 
 /// What a test case inherits from its enclosing `<testsuite>` elements.
@@ -99,6 +105,8 @@ fn read(xml: &mut Xml, settings: &Settings) -> Result<Results> {
         failed_todos: 0,
         last_class: None,
         last_file: None,
+        limit_mib: result_file_limit(&settings.limits),
+        evidence_size: 0,
     };
     // Reports that were joined with `cat` have several roots.
     while let Some(root) = reader.xml.child()? {
@@ -171,12 +179,13 @@ impl Reader<'_, '_> {
 
     fn contents(&mut self, scope: &Scope, suite: &mut Suite, output: &mut Output) -> Result<()> {
         while let Some(child) = self.xml.child()? {
+            self.check_size()?;
             match child.name() {
                 "testcase" => self.case(&child, scope)?,
                 "testsuite" | "testsuites" => self.suite(&child, scope)?,
                 "failure" | "error" => self.suite_failure(&child, scope)?,
                 "properties" => {
-                    for (name, value) in self.properties()? {
+                    for (name, value) in self.properties(&mut suite.attachments)? {
                         if !self.own_property(&name, &value) {
                             let value = Text::trimmed(&value);
                             suite.properties.extend(Text::trimmed(&name).map(|name| Property { name, value }));
@@ -224,8 +233,8 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    /// A value is an attribute or, where it has several lines, the element's text.
-    fn properties(&mut self) -> Result<Vec<(String, String)>> {
+    /// A value is an attribute or, where it has several lines, the element's text. Evidence goes to `attachments`.
+    fn properties(&mut self, attachments: &mut List<Attachment>) -> Result<Vec<(String, String)>> {
         let mut properties = Vec::new();
         while let Some(property) = self.xml.child()? {
             let (mut name, mut value) = (String::new(), None);
@@ -234,6 +243,11 @@ impl Reader<'_, '_> {
                 "value" => value = Some(text.into_owned()),
                 _ => {}
             })?;
+            self.check_size()?;
+            if name == evidence::PROPERTY && value.is_none() {
+                self.evidence(attachments)?;
+                continue;
+            }
             let text = self.xml.text()?;
             properties.push((name, value.unwrap_or(text)));
         }
