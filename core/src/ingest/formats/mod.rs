@@ -8,9 +8,13 @@ mod export;
 mod format;
 #[cfg(feature = "xml")]
 mod junit;
+#[cfg(feature = "sheets")]
+mod manual;
 mod names;
 #[cfg(feature = "xml")]
 mod nunit;
+#[cfg(feature = "xml")]
+mod nunit2;
 pub mod own_ctrf;
 pub mod own_junit;
 pub mod playwright;
@@ -56,6 +60,8 @@ pub(crate) const FORMATS: &[Format] = &[
     #[cfg(feature = "xml")]
     nunit::FORMAT,
     #[cfg(feature = "xml")]
+    nunit2::FORMAT,
+    #[cfg(feature = "xml")]
     xunit::FORMAT,
     #[cfg(feature = "xml")]
     trx::FORMAT,
@@ -64,6 +70,8 @@ pub(crate) const FORMATS: &[Format] = &[
     ctrf::FORMAT,
     #[cfg(feature = "xml")]
     junit::FORMAT,
+    #[cfg(feature = "sheets")]
+    manual::FORMAT,
     #[cfg(test)]
     samples::LINES,
     #[cfg(test)]

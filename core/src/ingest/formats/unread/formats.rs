@@ -53,8 +53,6 @@ const TEST_LISTS: &[&str] = &[
 pub const FORMATS: &[Format] = &[
     // XML
     format("Robot Framework's output", Root(&["robot"]), &[]).or_if(failure_markers::robot_failed).option("--xunit junit.xml"),
-    format("an NUnit 2 report", Root(&["test-results"]), &["failures=#", "errors=#", "invalid=#", "result=Failure|Error|Cancelled"])
-        .option("--result=TestResult.xml;format=nunit3"),
     format("an xUnit.net 1 report", Root(&["assembly/class", "assembly/collection", "assembly/errors"]), &["failed=#", "errors=#"])
         .option("--logger trx"),
     format("a CppUnit report", Root(&["TestRun/FailedTests", "TestRun/SuccessfulTests"]), &["<FailedTest ", "<FailedTest>"]),

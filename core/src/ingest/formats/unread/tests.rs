@@ -26,7 +26,6 @@ fn a_mark_is_a_value_after_a_name_in_any_syntax() {
 fn a_failure_or_a_missing_end_is_inconclusive_and_a_clean_file_is_a_warning() {
     // Each has `%` where the two differ.
     for (text, clean, failed) in [
-        ("<test-results failures='%'><test-suite/></test-results>", "0", "1"),
         ("<TestRun><FailedTests>%</FailedTests></TestRun>", "", "<FailedTest id='1'/>"),
         ("<testsuites><datetime/><suite><test result='%'/></suite></testsuites>", "success", "error"),
         ("<TestLog><TestSuite>%</TestSuite></TestLog>", "", "<FatalError/>"),
