@@ -1,14 +1,12 @@
 //! A sheet of manual results as a request's body, and the memory that it is estimated to take.
 
-use bytes::Bytes;
-
 use crate::support::*;
 
 #[test]
 fn a_workbook_is_one_result_file_and_no_archive() {
     let admin = TestServer::start().admin();
-    let workbook = Bytes::from_static(include_bytes!("../../../examples/manual/results.xlsx"));
-    let text = Bytes::from_static(include_bytes!("../../../examples/manual/results.csv"));
+    let workbook = include_bytes!("../../../examples/manual/results.xlsx").as_slice();
+    let text = include_bytes!("../../../examples/manual/results.csv").as_slice();
     for sheet in [workbook, text] {
         assert_eq!(admin.post("/api/executions", sheet).field("status"), "failed");
     }

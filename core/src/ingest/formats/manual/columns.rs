@@ -66,7 +66,8 @@ pub struct Columns {
 impl Columns {
     /// `None` unless `row` names a column for the test and one for its result.
     pub fn of(row: &Row) -> Option<Self> {
-        let short = row.cells.iter().filter(|cell| cell.text.len() < 100);
+        // A cell that ends with a colon is a label in a title, such as `Status:`.
+        let short = row.cells.iter().filter(|cell| cell.text.len() < 100 && !cell.text.ends_with(':'));
         let mut free: Vec<_> = short.map(|cell| (cell.column, key(&cell.text))).collect();
         let mut fields = BTreeMap::new();
         for (field, names) in NAMES {

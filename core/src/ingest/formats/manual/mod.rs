@@ -114,8 +114,11 @@ impl Reader {
             .hint("give the result files or the JSON export that it was made from"));
         }
         // A header may be repeated, or start another table. A row that has a result is none, whatever its words.
-        let result = self.columns.as_ref().and_then(|columns| columns.cell(row, Field::Result));
-        let has_result = result.is_some_and(|cell| Outcome::of(&cell.text).is_some());
+        let result = |field| self.columns.as_ref()?.cell(row, field);
+        let has_result = [Field::Result, Field::StepResult]
+            .into_iter()
+            .filter_map(result)
+            .any(|cell| Outcome::of(&cell.text).is_some());
         if let Some(columns) = (!has_result).then(|| Columns::of(row)).flatten() {
             (self.columns, self.has_header, self.last, self.stray_result) = (Some(columns), true, None, None);
             return Ok(());

@@ -27,7 +27,7 @@ fn the_way_of_saving_changes_nothing() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     for bytes in [
         "Test,Result\nCafé,Pass\n\"a, b\",Fail".into(),
-        "\u{FEFF}sep=;\r\nRound 2, staging;\r\n;\r\n STATUS ;Test Case\r\n✅ passed;Café\r\n\r\nNOK;a, b\r\n".into(),
+        "\u{FEFF}sep=;\r\nName:;Round 2, staging;Status:;Draft\r\nBuild;7\r\n;\r\n STATUS ;Test Case\r\n✅ passed;Café\r\n\r\nNOK;a, b\r\n".into(),
         b"Name|Passed?\rCaf\xE9|yes\rName|Passed?\ra, b|no\rTotal|2".to_vec(),
         utf16("\u{FEFF}Title\tResult (Pass/Fail)\nCafé\tOK\na, b\t✗\n"),
     ] {

@@ -35,7 +35,7 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The delimiter that gives the header the most cells.
 fn delimiter(text: &str, is_header: IsHeader) -> Option<u8> {
-    let start = &text[..text.floor_char_boundary(HEADER_WITHIN)];
+    let start = (0..=text.len().min(HEADER_WITHIN)).rev().find_map(|end| text.get(..end))?;
     let widths = DELIMITERS.into_iter().filter_map(|delimiter| {
         let mut width = None;
         // An error means that the delimiter is wrong, or that `start` ends inside a cell.

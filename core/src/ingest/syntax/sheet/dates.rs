@@ -10,7 +10,7 @@ const DAYS: &[&str] = &[
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y.%m.%d",
-    "%Y%m%d",
+    COMPACT,
     "%Y年%m月%d日",
     "%d.%m.%Y",
     "%d. %m. %Y",
@@ -25,6 +25,7 @@ const DAYS: &[&str] = &[
     "%B %d %Y",
     "%Y-%B-%d",
 ];
+const COMPACT: &str = "%Y%m%d";
 const TIMES: &[&str] = &["%H:%M", "%H:%M:%S%.f", "%I:%M %p", "%I:%M:%S %p"];
 /// Numbers in this range are days since Excel's epoch: the years 1982 to 2119.
 const SERIAL_DAYS: std::ops::Range<f64> = 30_000.0..80_000.0;
@@ -82,7 +83,11 @@ fn significant_words(text: &str) -> Vec<&str> {
 }
 
 fn possible_days(text: &str) -> impl Iterator<Item = NaiveDate> {
-    DAYS.iter().filter_map(move |format| {
+    // chrono takes a space as optional, and a number at any length, so `Oct 2026` would be the 20th of October.
+    let fits = move |format: &&&str| {
+        format.matches(' ').count() == text.matches(' ').count() && (**format != COMPACT || text.len() == 8)
+    };
+    DAYS.iter().filter(fits).filter_map(move |format| {
         let day = NaiveDate::parse_from_str(text, format).ok()?;
         // A year of two digits counts only at the end.
         let is_short = day.year() < 100 && format.ends_with("%Y");
@@ -125,7 +130,7 @@ mod tests {
         for text in ["01/02/2026", "1-2-26", "01/02/2026 10:00"] {
             assert_eq!(start(text), Err("could have the day or the month first"), "{text}");
         }
-        for text in ["yesterday", "31.02.2026", "27 Oct", "Oct 2026", "12", "10:00", "27.10.2026 25:00"] {
+        for text in ["yesterday", "31.02.2026", "27 Oct", "Oct 2026", "202611", "12", "10:00", "27.10.2026 25:00"] {
             assert_eq!(start(text), Err("is not a date"), "{text}");
         }
     }
