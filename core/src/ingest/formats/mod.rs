@@ -10,11 +10,15 @@ mod go;
 mod jest;
 #[cfg(feature = "xml")]
 mod junit;
+#[cfg(feature = "sheets")]
+mod manual;
 mod mocha;
 mod names;
 mod newman;
 #[cfg(feature = "xml")]
 mod nunit;
+#[cfg(feature = "xml")]
+mod nunit2;
 pub mod own_ctrf;
 pub mod own_junit;
 pub mod playwright;
@@ -73,6 +77,8 @@ pub(crate) const FORMATS: &[Format] = &[
     #[cfg(feature = "xml")]
     nunit::FORMAT,
     #[cfg(feature = "xml")]
+    nunit2::FORMAT,
+    #[cfg(feature = "xml")]
     xunit::FORMAT,
     #[cfg(feature = "xml")]
     trx::FORMAT,
@@ -82,6 +88,8 @@ pub(crate) const FORMATS: &[Format] = &[
     #[cfg(feature = "xml")]
     junit::FORMAT,
     tap::FORMAT,
+    #[cfg(feature = "sheets")]
+    manual::FORMAT,
     #[cfg(test)]
     samples::LINES,
     #[cfg(test)]

@@ -52,8 +52,6 @@ const TEST_LISTS: &[&str] = &[
 #[rustfmt::skip]
 pub const FORMATS: &[Format] = &[
     // XML
-    format("an NUnit 2 report", Root(&["test-results"]), &["failures=#", "errors=#", "invalid=#", "result=Failure|Error|Cancelled"])
-        .option("--result=TestResult.xml;format=nunit3"),
     format("an xUnit.net 1 report", Root(&["assembly/class", "assembly/collection", "assembly/errors"]), &["failed=#", "errors=#"])
         .option("--logger trx"),
     format("a CppUnit report", Root(&["TestRun/FailedTests", "TestRun/SuccessfulTests"]), &["<FailedTest ", "<FailedTest>"]),
