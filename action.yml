@@ -18,6 +18,10 @@ inputs:
     description: Where to write JUnit XML
   json:
     description: Where to write the JSON export
+  xlsx:
+    description: Where to write the Excel workbook
+  csv:
+    description: Where to write the results as CSV
   ctrf:
     description: Where to write CTRF
   bundle:
@@ -69,6 +73,8 @@ runs:
         INPUT_MARKDOWN: ${{ inputs.markdown }}
         INPUT_JUNIT: ${{ inputs.junit }}
         INPUT_JSON: ${{ inputs.json }}
+        INPUT_XLSX: ${{ inputs.xlsx }}
+        INPUT_CSV: ${{ inputs.csv }}
         INPUT_CTRF: ${{ inputs.ctrf }}
         INPUT_BUNDLE: ${{ inputs.bundle }}
         INPUT_NAME: ${{ inputs.name }}

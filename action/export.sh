@@ -22,7 +22,7 @@ split() {
 
 markdown=${INPUT_MARKDOWN:-$(mktemp -d "$RUNNER_TEMP/testprint.XXXXXX")/summary.md}
 arguments=(--gate "--markdown=$markdown")
-for option in pdf html junit json ctrf bundle name release environment exit-code expect-shards min-tests config; do
+for option in pdf html junit json xlsx csv ctrf bundle name release environment exit-code expect-shards min-tests config; do
   variable=INPUT_$(tr a-z- A-Z_ <<<"$option")
   [ -z "${!variable}" ] || arguments+=("--$option=${!variable}")
 done

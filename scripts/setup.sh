@@ -87,9 +87,18 @@ need_node() {
   need_packages .
 }
 
+# A reader of XLSX for the tests, and a writer for the benchmark.
+need_python_packages() {
+  [ ! tests/python/packages -nt tests/python/requirements.txt ] || return 0
+  need_programs pip3:python3-pip:python
+  pip3 install --quiet --upgrade --target tests/python/packages --requirement tests/python/requirements.txt
+  touch tests/python/packages
+}
+
 # Other people's readers of what testprint writes, and a browser.
 need_checkers() {
   need_programs qpdf:qpdf:qpdf pdftotext:poppler-utils:poppler mutool:mupdf-tools:mupdf-tools xmllint:libxml2-utils:libxml2 python3:python3:python curl:curl:curl
+  need_python_packages
   [ -n "${CHROMIUM:-}" ] || has google-chrome || has chromium-browser || [ -d "/Applications/Google Chrome.app" ] ||
     need_programs chromium:chromium:google-chrome
 }
@@ -103,6 +112,10 @@ prefer_headless_shell() {
 
 need_firefox() {
   [ -n "${FIREFOX:-}" ] || has firefox || [ -d /Applications/Firefox.app ] || need_programs firefox-esr:firefox-esr:firefox
+}
+
+need_libreoffice() {
+  need_programs soffice:libreoffice-calc:libreoffice
 }
 
 # Debian has no package of it.

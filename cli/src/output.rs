@@ -48,7 +48,7 @@ impl Outputs {
                 _ => Destination::File(real_path(&given).map_err(|error| io_error(&given, &error))?),
             };
             if destination == Destination::Stdout
-                && matches!(format, Format::Pdf | Format::Bundle)
+                && matches!(format, Format::Pdf | Format::Bundle | Format::Xlsx)
                 && io::stdout().is_terminal()
             {
                 let error = Error::new(Code::InvalidOption, "this output is binary, and would garble the terminal");

@@ -23,6 +23,11 @@ use crate::{
         page::{Page, WithFileLinks},
     },
 };
+#[cfg(feature = "sheets")]
+use crate::{
+    present::sheet,
+    write::sheet::{csv, xlsx},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -41,6 +46,10 @@ pub enum Format {
     Ctrf,
     #[cfg(feature = "archive")]
     Bundle,
+    #[cfg(feature = "sheets")]
+    Csv,
+    #[cfg(feature = "sheets")]
+    Xlsx,
 }
 
 /// A report of any kind. A reference to an execution's or a release's report converts to it.
@@ -74,6 +83,10 @@ impl Export<'_> {
             (_, Format::Print) => return html::print::write(&document(Depth::Full), self, sink),
             (_, Format::Html) => return html::write(&document(Depth::Full), self, sink),
             (_, Format::Markdown) => markdown::write(&document(Depth::Summary), sink)?,
+            #[cfg(feature = "sheets")]
+            (_, Format::Csv) => csv::write(&report.workbook(only, self).main, sink)?,
+            #[cfg(feature = "sheets")]
+            (_, Format::Xlsx) => xlsx::write(&report.workbook(only, self), self, sink)?,
             (Execution(report), Format::Json) => json::write(report, only, self, sink)?,
             (Execution(report), Format::Junit) => junit::write(report, only, self, sink)?,
             (Execution(report), Format::Ctrf) => ctrf::write(report, only, self, sink)?,
@@ -127,6 +140,15 @@ impl<'a> AnyReport<'a> {
             (Self::Management(report, _), _) => reports::management(report, export, depth),
         }
     }
+
+    #[cfg(feature = "sheets")]
+    fn workbook(self, only: Option<usize>, export: &Export<'a>) -> sheet::Workbook<'a> {
+        match self {
+            Self::Execution(report) => sheet::execution(report, only, export),
+            Self::Release(report) => sheet::release(report, export),
+            Self::Management(report, reload) => sheet::management(report, reload, export),
+        }
+    }
 }
 
 impl<'a> From<&'a Report> for AnyReport<'a> {
@@ -173,11 +195,24 @@ impl Subject {
 impl Format {
     /// Lets a host refuse a format before it reads anything.
     pub fn check_for_release(self) -> Result<()> {
-        self.check(&[Self::Json], "a release report", "PDF, HTML, Markdown or JSON")
+        self.check(&[Self::Json], "a release report", "PDF, HTML, Markdown or JSON, or as an XLSX or CSV sheet")
     }
 
     pub fn check_for_management(self) -> Result<()> {
-        self.check(&[Self::Json, Self::Junit], "a management report", "PDF, HTML, Markdown, JUnit or JSON")
+        self.check(
+            &[Self::Json, Self::Junit],
+            "a management report",
+            "PDF, HTML, Markdown, JUnit or JSON, or as an XLSX or CSV sheet",
+        )
+    }
+
+    /// Whether a management report in this format lists every result, and so reads each execution again.
+    pub fn reloads_executions(self) -> bool {
+        match self {
+            #[cfg(feature = "sheets")]
+            Self::Csv | Self::Xlsx => true,
+            _ => self == Self::Junit,
+        }
     }
 
     fn check(self, data_formats: &[Self], report: &str, formats: &str) -> Result<()> {
@@ -186,6 +221,8 @@ impl Format {
             Self::Pdf => Ok(()),
             #[cfg(feature = "print")]
             Self::Print => Ok(()),
+            #[cfg(feature = "sheets")]
+            Self::Csv | Self::Xlsx => Ok(()),
             Self::Html | Self::Markdown => Ok(()),
             _ if data_formats.contains(&self) => Ok(()),
             _ => Err(Error::new(Code::InvalidOption, format!("{report} is written only as {formats}"))),

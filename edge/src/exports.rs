@@ -169,6 +169,8 @@ fn output(call: &Call) -> Output {
         "report.pdf" => Output::File(Format::Pdf),
         "report.html" => Output::File(Format::Html),
         "report.junit.xml" => Output::File(Format::Junit),
+        "report.xlsx" => Output::File(Format::Xlsx),
+        "report.csv" => Output::File(Format::Csv),
         "export.json" => Output::File(Format::Json),
         "page" => Output::Page,
         _ => Output::Record,
@@ -180,6 +182,8 @@ fn file_name(target: &Target, output: Output) -> String {
         Output::File(Format::Pdf) => "pdf",
         Output::File(Format::Html) => "html",
         Output::File(Format::Junit) => "junit.xml",
+        Output::File(Format::Xlsx) => "xlsx",
+        Output::File(Format::Csv) => "csv",
         _ => "json",
     };
     format!("{}.{extension}", target.name)

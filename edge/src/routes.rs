@@ -93,6 +93,8 @@ const ROUTES: &[Route] = routes! {
     GET    "/api/executions/{id}/report.pdf"                VIEWER        exports::execution;
     GET    "/api/executions/{id}/report.html"               VIEWER        exports::execution;
     GET    "/api/executions/{id}/report.junit.xml"          VIEWER        exports::execution;
+    GET    "/api/executions/{id}/report.xlsx"               VIEWER        exports::execution;
+    GET    "/api/executions/{id}/report.csv"                VIEWER        exports::execution;
     GET    "/api/executions/{id}/export.json"               VIEWER        exports::execution;
 
     GET    "/api/runs/{id}"                                 VIEWER        exports::run;
@@ -100,6 +102,8 @@ const ROUTES: &[Route] = routes! {
     GET    "/api/runs/{id}/report.pdf"                      VIEWER        exports::run;
     GET    "/api/runs/{id}/report.html"                     VIEWER        exports::run;
     GET    "/api/runs/{id}/report.junit.xml"                VIEWER        exports::run;
+    GET    "/api/runs/{id}/report.xlsx"                     VIEWER        exports::run;
+    GET    "/api/runs/{id}/report.csv"                      VIEWER        exports::run;
     GET    "/api/runs/{id}/export.json"                     VIEWER        exports::run;
 
     GET    "/api/releases"                                  VIEWER        lists::releases;
@@ -107,12 +111,16 @@ const ROUTES: &[Route] = routes! {
     GET    "/api/releases/{release}/page"                   VIEWER        exports::release;
     GET    "/api/releases/{release}/report.pdf"             VIEWER        exports::release;
     GET    "/api/releases/{release}/report.html"            VIEWER        exports::release;
+    GET    "/api/releases/{release}/report.xlsx"            VIEWER        exports::release;
+    GET    "/api/releases/{release}/report.csv"             VIEWER        exports::release;
     GET    "/api/releases/{release}/export.json"            VIEWER        exports::release;
 
     GET    "/api/management/page"                           VIEWER        exports::management;
     GET    "/api/management/report.pdf"                     VIEWER        exports::management;
     GET    "/api/management/report.html"                    VIEWER        exports::management;
     GET    "/api/management/report.junit.xml"               VIEWER        exports::management;
+    GET    "/api/management/report.xlsx"                    VIEWER        exports::management;
+    GET    "/api/management/report.csv"                     VIEWER        exports::management;
     GET    "/api/management/export.json"                    VIEWER        exports::management;
 
     POST   "/api/print"                                     OPEN          render::serve_print_request;

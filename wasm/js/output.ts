@@ -32,6 +32,8 @@ const fileTypes: Record<Format, [mediaType: string, extension: string]> = {
   json: ["application/json", ".json"],
   ctrf: ["application/json", ".ctrf.json"],
   bundle: ["application/zip", ".zip"],
+  csv: ["text/csv", ".csv"],
+  xlsx: ["application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", ".xlsx"],
 };
 
 /** The options as the core takes them, with the clock's time and the machine's zone where none are given. */

@@ -53,4 +53,4 @@ export interface OverviewSource {
 }
 
 export const formatsOf = (subject: Given.Subject): Format[] =>
-  "release" in subject ? ["pdf", "json", "html"] : ["pdf", "junit", "json", "html"];
+  "release" in subject ? ["pdf", "json", "html", "xlsx", "csv"] : ["pdf", "junit", "json", "html", "xlsx", "csv"];

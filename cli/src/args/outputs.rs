@@ -30,6 +30,14 @@ pub struct OutputArgs {
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
 
+    /// Write an Excel workbook, with a summary, the results and the report's other tables
+    #[arg(long, value_name = "FILE")]
+    xlsx: Option<PathBuf>,
+
+    /// Write the table of results as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
     /// Write CTRF, the Common Test Report Format
     #[arg(long, value_name = "FILE")]
     ctrf: Option<PathBuf>,
@@ -78,6 +86,8 @@ impl OutputArgs {
             (Format::Markdown, &self.markdown),
             (Format::Junit, &self.junit),
             (Format::Json, &self.json),
+            (Format::Xlsx, &self.xlsx),
+            (Format::Csv, &self.csv),
             (Format::Ctrf, &self.ctrf),
             (Format::Bundle, &self.bundle),
         ];

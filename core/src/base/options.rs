@@ -52,6 +52,13 @@ pub enum Evidence {
     None,
 }
 
+impl Evidence {
+    /// Whether the steps of a test are shown.
+    pub fn includes(self, is_failing: bool) -> bool {
+        self == Self::All || (self == Self::Failed && is_failing)
+    }
+}
+
 /// Who asked for an export.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

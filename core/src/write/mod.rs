@@ -12,3 +12,5 @@ mod markup;
 pub mod page;
 #[cfg(feature = "pdf")]
 pub mod pdf;
+#[cfg(feature = "sheets")]
+pub mod sheet;

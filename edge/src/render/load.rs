@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use testprint_core::{
-    AnyReport, Export, Format, Report, Settings, Workers, Zone,
+    AnyReport, Export, Report, Settings, Workers, Zone,
     history::ExecutionSummary,
     model::{Day, Text, Timestamp, Warning},
-    overview::{Overview, OverviewBuilder},
+    overview::{self, Overview, OverviewBuilder},
     store::{Audience, Stored},
 };
 
@@ -22,7 +22,7 @@ const BYTES_PER_RESULT: u64 = 4;
 
 pub enum Loaded {
     One(Box<Report>),
-    /// A report on several executions. For JUnit, it also keeps each execution in its stored form.
+    /// A report on several executions. For a format that lists every result, it also keeps each execution in its stored form.
     Many(Overview, Vec<(Source, Vec<u8>)>),
 }
 
@@ -61,7 +61,9 @@ pub async fn load(
         Subject::Run(index) => LoadScope::Run(index),
         Subject::Overview(ref subject) => {
             let mut builder = subject.clone().builder(settings, &job.options)?;
-            let stored = add_each(api, job, output == Output::File(Format::Junit), lease, &mut builder).await?;
+            let keep = matches!(subject, overview::Subject::Management(_))
+                && matches!(output, Output::File(format) if format.reloads_executions());
+            let stored = add_each(api, job, keep, lease, &mut builder).await?;
             return Ok(Loaded::Many(builder.finish()?, stored));
         }
     };
@@ -93,7 +95,7 @@ async fn add_each(
         stored.extend(keep.then(|| (source.clone(), bytes)));
     }
     if keep {
-        // Writing JUnit parses each execution again, and builds its whole `<testsuite>` in memory.
+        // The writer parses each execution again. For JUnit, it also builds the whole `<testsuite>` in memory.
         fixed += 3 * all().map(|one| one.weight).max().unwrap_or_default();
     }
     lease.resize(api, fixed + builder.peak_memory(0, 0)).await?;

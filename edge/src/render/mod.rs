@@ -232,6 +232,8 @@ fn answer(spool: Box<dyn Spool>, output: Output, mut lease: Lease) -> Outcome<Re
         Output::File(Format::Pdf) => "application/pdf",
         Output::File(Format::Html) => "text/html; charset=utf-8",
         Output::File(Format::Junit) => "application/xml; charset=utf-8",
+        Output::File(Format::Xlsx) => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        Output::File(Format::Csv) => "text/csv; charset=utf-8",
         _ => "application/json",
     };
     let body = Body::from_stream(chunks.inspect(move |_| _ = &lease));

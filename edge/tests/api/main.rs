@@ -20,6 +20,7 @@ mod routes;
 mod sessions;
 mod settings;
 mod shares;
+mod sheets;
 mod startup;
 mod store_failures;
 mod tokens;

@@ -16,6 +16,8 @@ const endings: Partial<Record<Format, string>> = {
   junit: "report.junit.xml",
   json: "export.json",
   html: "report.html",
+  xlsx: "report.xlsx",
+  csv: "report.csv",
 };
 
 /** The server neither exports nor shares an execution that is still running. */

@@ -20,6 +20,8 @@ const formats: Partial<Record<Format, [string, string]>> = {
   junit: ["JUnit", "XML for CI systems"],
   json: ["JSON", "All the data, with a schema"],
   html: ["HTML", "One page that works offline"],
+  xlsx: ["XLSX", "A workbook for Excel"],
+  csv: ["CSV", "One table, for other tools"],
   bundle: ["Bundle", "JSON and attachments in a zip"],
 };
 

@@ -20,6 +20,13 @@ pub struct OwnOutput {
 }
 
 impl OwnOutput {
+    /// The last header of a CSV file. It is the same in every language.
+    pub const CSV_MARK: &str = "testprint id";
+    /// An XLSX file's first entry, which starts with [`Self::XLSX_MARK`]. A spreadsheet program
+    /// drops the mark when it saves the file.
+    pub const XLSX_FIRST_PART: &str = "[Content_Types].xml";
+    pub const XLSX_MARK: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- Written by testprint -->\n";
+
     /// Checks the start of a file, and also its end, where bundles and CTRF files have their id.
     pub fn of(blob: &dyn Blob) -> Option<Self> {
         let mut stream = blob.open().ok()?;
@@ -38,6 +45,10 @@ impl OwnOutput {
         let read = blob.open().and_then(|stream| stream.take(Shard::HEAD as u64).read_to_end(&mut head));
         // A Markdown summary has no id by which to recognise it, and may be saved as `.txt`.
         let is_markdown = head.starts_with(b"# ") || head.starts_with(b"## ");
+        // A sheet is never read back, so replacing one loses no results.
+        if Self::is_sheet(&head) {
+            return false;
+        }
         read.is_err()
             || super::names::is_result_candidate(path)
             || (super::names::becomes_attachment(path) && !is_markdown)
@@ -45,10 +56,28 @@ impl OwnOutput {
             || matches!(FileClass::of(&head), FileClass::Results | FileClass::Unread { .. })
     }
 
+    /// Whether a file that starts with `head` is a CSV or XLSX file that testprint wrote.
+    pub fn is_sheet(head: &[u8]) -> bool {
+        #[cfg(feature = "archive")]
+        if let Some(part) = first_zip_entry(head).and_then(|entry| entry.strip_prefix(Self::XLSX_FIRST_PART.as_bytes()))
+        {
+            let mut start = [0; Self::XLSX_MARK.len()];
+            let read = flate2::bufread::DeflateDecoder::new(part).read_exact(&mut start);
+            return read.is_ok() && start == Self::XLSX_MARK.as_bytes();
+        }
+        let headers =
+            head.strip_prefix("\u{FEFF}".as_bytes()).and_then(|text| text.split(|byte| *byte == b'\n').next());
+        let last = headers.and_then(|line| line.strip_suffix(b"\r")?.rsplit(|byte| *byte == b',').next());
+        last == Some(Self::CSV_MARK.as_bytes())
+    }
+
     pub(super) fn in_bytes(head: &[u8], tail: &[u8]) -> Option<Self> {
-        if head.starts_with(b"PK\x03\x04") {
+        if Self::is_sheet(head) {
+            return Some(Self { execution: None });
+        }
+        if let Some(entry) = first_zip_entry(head) {
             // In a bundle, the manifest is the first entry and the id is the zip comment.
-            head.get(30..)?.strip_prefix(bundle::MANIFEST.as_bytes())?;
+            entry.strip_prefix(bundle::MANIFEST.as_bytes())?;
             let comment = str::from_utf8(tail.get(tail.len().checked_sub(25)?..)?).ok()?;
             return Some(Self { execution: Some(ExecutionId::parse(comment)?) });
         }
@@ -85,6 +114,11 @@ impl OwnOutput {
         let (_, value) = properties.find(|(name, _)| name.ends_with(".executionId") || name.ends_with(".runId"))?;
         Some(Self { execution: Some(quoted_id(value)?) })
     }
+}
+
+/// The bytes of a zip from the name of its first entry on.
+fn first_zip_entry(head: &[u8]) -> Option<&[u8]> {
+    head.get(30..).filter(|_| head.starts_with(b"PK\x03\x04"))
 }
 
 /// The id before the next quote.

@@ -1,0 +1,101 @@
+//! The groups of columns that several tables have.
+
+use alloc::{borrow::Cow, string::ToString, vec, vec::Vec};
+
+use super::{Cell, Header, headers, words::*};
+use crate::{
+    analysis::history::{ExecutionSummary, SuiteName},
+    base::{ExportOptions, Zone},
+    model::{Counts, Labels, SuitePath, TestKey, Verdict},
+    present::{
+        document::{Marker, Tone, reports::shares},
+        wording,
+    },
+};
+
+const PATH_SEPARATOR: &str = " › ";
+
+pub fn count_headers() -> Vec<Header> {
+    let by_status = shares(&Counts::default()).into_iter().map(|(_, label, _)| label);
+    [RESULTS].into_iter().chain(by_status).chain([PASS_RATE]).map(Cow::Borrowed).collect()
+}
+
+/// Only bad news is coloured, so that it stands out and incomplete results never look green.
+pub fn count_cells(counts: &Counts) -> Vec<Cell<'static>> {
+    let by_status = shares(counts).into_iter().map(|(tone, _, count)| {
+        Cell::Count(count, Some(tone).filter(|tone| count > 0 && !matches!(tone, Tone::Good | Tone::Neutral)))
+    });
+    let pass_rate = counts.pass_rate.map(Cell::Percent).into();
+    [Cell::count(counts.total)].into_iter().chain(by_status).chain([pass_rate]).collect()
+}
+
+pub fn suite_headers() -> Vec<Header> {
+    headers(&[SUITE, ENVIRONMENT, DEVICE])
+}
+
+pub fn suite_cells(SuiteName { name, environment, device }: &SuiteName) -> Vec<Cell<'_>> {
+    vec![name.into(), environment.into(), device.into()]
+}
+
+pub fn suite_path(path: &SuitePath) -> Cell<'_> {
+    Cell::joined(path.iter().map(|name| name.as_str().into()), PATH_SEPARATOR)
+}
+
+pub fn test_headers() -> Vec<Header> {
+    headers(&[TEST, LOCATION])
+}
+
+pub fn test_cells(test: &TestKey) -> Vec<Cell<'_>> {
+    vec![test.title().into(), Cell::joined(test.place().map(Cow::Borrowed), PATH_SEPARATOR)]
+}
+
+/// The labels by which people filter, apart from the name.
+pub fn label_headers() -> Vec<Header> {
+    headers(&[RELEASE, ENVIRONMENT, DEVICE, COMMIT, BRANCH, BUILD])
+}
+
+pub fn label_cells(labels: &Labels) -> Vec<Cell<'_>> {
+    let Labels {
+        release,
+        environment,
+        device,
+        commit,
+        branch,
+        build,
+        name: _,
+        // Only the summary has these.
+        build_url: _,
+        trigger: _,
+        plan: _,
+        model: _,
+        app_version: _,
+    } = labels;
+    vec![release.into(), environment.into(), device.into(), commit.into(), branch.into(), build.into()]
+}
+
+/// What went wrong outside the tests.
+pub fn reasons(verdict: &Verdict) -> Cell<'static> {
+    Cell::joined(wording::reasons(verdict).map(Cow::Owned), "\n")
+}
+
+pub fn incomplete() -> Marker {
+    Marker { tone: Tone::Caution, label: INCOMPLETE.into() }
+}
+
+pub fn execution_headers(zone: Zone) -> Vec<Header> {
+    let first = vec![STATUS.into(), EXECUTION.into(), started_in(zone).into(), DURATION.into()];
+    [first, count_headers(), label_headers(), headers(&[COST, NOTE, PAGE, ID])].concat()
+}
+
+pub fn execution_cells<'a>(execution: &'a ExecutionSummary, options: &ExportOptions) -> Vec<Cell<'a>> {
+    let ExecutionSummary { id, labels, duration, cost, verdict, .. } = execution;
+    let first = vec![
+        Cell::Status(verdict.into()),
+        labels.name().into(),
+        execution.known_start().map(|start| Cell::time(start, options.zone)).into(),
+        duration.map(Cell::Elapsed).into(),
+    ];
+    let cost = cost.map(|cost| Cell::Dollars(cost.amount())).into();
+    let last = vec![cost, reasons(verdict), Cell::link(id.url(options)), id.to_string().into()];
+    [first, count_cells(&verdict.counts), label_cells(labels), last].concat()
+}

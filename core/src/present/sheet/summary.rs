@@ -1,0 +1,59 @@
+//! A workbook's first sheet: the verdict, the counts and the facts of a report.
+
+use alloc::{string::String, vec::Vec};
+use core::mem::take;
+
+use super::{
+    Cell, Header,
+    columns::{count_cells, count_headers},
+    words::{CREATED, CREATED_BY, NOTE, TIME_ZONE},
+};
+use crate::{base::Export, model::Counts};
+
+pub struct Summary<'a> {
+    pub title: &'static str,
+    /// Groups of labelled values. None is empty.
+    pub groups: Vec<Vec<(Header, Cell<'a>)>>,
+}
+
+#[derive(Default)]
+pub(super) struct SummaryBuilder<'a> {
+    groups: Vec<Vec<(Header, Cell<'a>)>>,
+    group: Vec<(Header, Cell<'a>)>,
+}
+
+impl<'a> SummaryBuilder<'a> {
+    /// An empty value is left out.
+    pub fn fact(&mut self, label: impl Into<Header>, value: Cell<'a>) {
+        if !value.is_empty() {
+            self.group.push((label.into(), value));
+        }
+    }
+
+    pub fn notes(&mut self, notes: impl Iterator<Item = String>) {
+        notes.for_each(|note| self.fact(NOTE, note.into()));
+    }
+
+    /// Adds the counts as a group of their own.
+    pub fn counts(&mut self, counts: &Counts) {
+        self.end_group();
+        count_headers().into_iter().zip(count_cells(counts)).for_each(|(label, value)| self.fact(label, value));
+        self.end_group();
+    }
+
+    pub fn end_group(&mut self) {
+        if !self.group.is_empty() {
+            self.groups.push(take(&mut self.group));
+        }
+    }
+
+    pub fn finish(mut self, title: &'static str, export: &Export<'a>) -> Summary<'a> {
+        let zone = export.options.zone;
+        self.end_group();
+        self.fact(TIME_ZONE, zone.0.name().into());
+        self.fact(CREATED, Cell::time(export.options.now, zone));
+        self.fact(CREATED_BY, (&export.settings.brand.name).into());
+        self.end_group();
+        Summary { title, groups: self.groups }
+    }
+}
