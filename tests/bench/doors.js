@@ -39,7 +39,14 @@ export const doors = [
 
 /** An export's time is that of `testprint publish` and the download. A report on several is timed once they are there. */
 function hosted(name, host) {
-  const files = { pdf: "report.pdf", html: "report.html", junit: "report.junit.xml", json: "export.json" };
+  const files = {
+    pdf: "report.pdf",
+    html: "report.html",
+    junit: "report.junit.xml",
+    json: "export.json",
+    xlsx: "report.xlsx",
+    csv: "report.csv",
+  };
   let started;
   return {
     name,

@@ -9,6 +9,7 @@ import { pathToFileURL } from "node:url";
 import PDFDocument from "pdfkit";
 import { launch } from "../support/browser.js";
 import * as pdf from "../support/pdf.js";
+import { python, rowCount } from "../support/sheets.js";
 import { binary } from "../support/testprint.js";
 import { engines } from "./chromium.js";
 import * as inputs from "./inputs.js";
@@ -118,6 +119,15 @@ const rows = {
       allure("results", tests.length),
     ];
   },
+  "100,000 tests, JUnit to XLSX"() {
+    const { length } = junitOf(100_000);
+    execFileSync(binary, ["export", "junit.xml", "--csv", "rows.csv"]);
+    const check = (file) => assert.equal(rowCount(file, "Results"), length);
+    return [
+      testprint("junit.xml", "xlsx", check),
+      program("XlsxWriter", python("write_workbook.py", "rows.csv", "peer.xlsx"), "peer.xlsx", check),
+    ];
+  },
   "20,000 Allure files to HTML"() {
     inputs.allure("results", inputs.tests(20_000));
     return [testprint("results", "html", htmlHolds(20_000)), allure("results", 20_000)];
@@ -152,6 +162,7 @@ const targets = {
   "100,000 tests, JUnit to JUnit": { "quick-junit": 2 },
   "100,000 tests, JUnit to JSON": { "junit-to-ctrf": 5 },
   "100,000 tests, JUnit to HTML": { "xunit-viewer": 6, "Allure 3": 40 },
+  "100,000 tests, JUnit to XLSX": { XlsxWriter: 5 },
   "5,000 tests to PDF": { "warm Chromium": 20, "warm pdfkit": 5 },
   "20 tests to PDF": { "warm Chromium": 5, "warm pdfkit": 3 },
   "200 screenshots to PDF": { "warm Chromium": 50, "a plain copy": 0.4 },

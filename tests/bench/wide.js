@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { readCsv, rowCount } from "../support/sheets.js";
 import { doors } from "./doors.js";
 import { chosen, figures, inFolder, machine, median } from "./measure.js";
 import { works } from "./works.js";
@@ -21,6 +22,8 @@ const checks = {
   junit: (file, tests) => assert.equal(read(file).match(/<testcase /g).length, tests),
   json: (file, tests) => counts(JSON.parse(read(file)), tests),
   ctrf: (file, tests) => assert.equal(JSON.parse(read(file)).results.tests.length, tests),
+  xlsx: (file, tests) => assert.equal(rowCount(file, "Results"), tests),
+  csv: (file, tests) => assert.equal(readCsv(file).length, tests),
   bundle: (file, tests) => {
     const unzip =
       "import sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); sys.stdout.buffer.write(z.read(z.namelist()[0]))";

@@ -102,6 +102,8 @@ const WRITERS = {
   junit: "JUnit",
   json: "JSON",
   ctrf: "CTRF",
+  xlsx: "XLSX",
+  csv: "CSV",
   bundle: "a bundle",
 };
 
