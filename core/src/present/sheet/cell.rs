@@ -36,6 +36,11 @@ impl<'a> Cell<'a> {
         Self::Count(count, None)
     }
 
+    /// A count that is coloured unless it is zero.
+    pub(super) fn bad_news(count: u64, tone: Tone) -> Self {
+        Self::Count(count, (count > 0).then_some(tone))
+    }
+
     pub(super) fn time(time: Timestamp, zone: Zone) -> Self {
         Self::Time(time.utc().with_timezone(&zone.0).naive_local())
     }

@@ -8,7 +8,7 @@ use crate::{
     base::{ExportOptions, Zone},
     model::{Counts, Labels, SuitePath, TestKey, Verdict},
     present::{
-        document::{Marker, Tone, reports::shares},
+        document::{Marker, Tone},
         wording,
     },
 };
@@ -16,17 +16,24 @@ use crate::{
 const PATH_SEPARATOR: &str = " › ";
 
 pub fn count_headers() -> Vec<Header> {
-    let by_status = shares(&Counts::default()).into_iter().map(|(_, label, _)| label);
-    [RESULTS].into_iter().chain(by_status).chain([PASS_RATE]).map(Cow::Borrowed).collect()
+    headers(&[RESULTS, PASSED, WITH_WARNINGS, FAILED, BROKEN, SKIPPED, RUNNING, PASS_RATE])
 }
 
-/// Only bad news is coloured, so that it stands out and incomplete results never look green.
+/// Each result is in one column. Only bad news is coloured, so that it stands out and incomplete results never look
+/// green.
 pub fn count_cells(counts: &Counts) -> Vec<Cell<'static>> {
-    let by_status = shares(counts).into_iter().map(|(tone, _, count)| {
-        Cell::Count(count, Some(tone).filter(|tone| count > 0 && !matches!(tone, Tone::Good | Tone::Neutral)))
-    });
-    let pass_rate = counts.pass_rate.map(Cell::Percent).into();
-    [Cell::count(counts.total)].into_iter().chain(by_status).chain([pass_rate]).collect()
+    let Counts { total, passed, failed, broken, warnings, not_counted, executed, pass_rate, all_green: _ } = *counts;
+    let running = total - executed - not_counted;
+    vec![
+        Cell::count(total),
+        Cell::count(passed - warnings),
+        Cell::bad_news(warnings, Tone::Caution),
+        Cell::bad_news(failed, Tone::Bad),
+        Cell::bad_news(broken, Tone::Broken),
+        Cell::count(not_counted),
+        (running > 0).then(|| Cell::count(running)).into(),
+        pass_rate.map(Cell::Percent).into(),
+    ]
 }
 
 pub fn suite_headers() -> Vec<Header> {

@@ -71,7 +71,7 @@ fn sums_headers(subject: Vec<Header>) -> Vec<Header> {
 
 fn sums_cells<'a>(subject: Vec<Cell<'a>>, sums: &Sums) -> Vec<Cell<'a>> {
     let Sums { executions, incomplete, counts, duration, cost } = *sums;
-    let first = vec![Cell::count(executions), Cell::Count(incomplete, (incomplete > 0).then_some(Tone::Caution))];
+    let first = vec![Cell::count(executions), Cell::bad_news(incomplete, Tone::Caution)];
     let last = vec![duration.map(Cell::Elapsed).into(), cost.map(|cost| Cell::Dollars(cost.amount())).into()];
     [subject, first, count_cells(&counts), last].concat()
 }

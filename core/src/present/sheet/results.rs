@@ -12,7 +12,7 @@ use super::{
 use crate::{
     analysis::Explanation,
     base::{ExportOptions, Result, Zone},
-    ingest::{Report, files::OwnOutput},
+    ingest::{Report, files::OwnOutput, formats::shared::annotations::METHOD},
     model::{ExecutionStatus, Link, Property, Run, RunId, TestResult},
     present::document::{
         Marker,
@@ -157,7 +157,7 @@ fn own_cells<'a>(runs: Runs, result: TestResult<'a>, first: bool, zone: Zone) ->
         owner.into(),
         Cell::joined(tags.iter().map(|tag| tag.as_str().into()), ", "),
         Cell::joined(links.iter().filter_map(link), ", "),
-        first.then(|| Cell::joined(properties.iter().map(property), "\n")).into(),
+        first.then(|| Cell::joined(properties.iter().filter_map(property), "\n")).into(),
         version.into(),
         cost.as_ref().and_then(|cost| cost.total).filter(|_| first).map(Cell::Dollars).into(),
     ]
@@ -167,6 +167,7 @@ fn link(Link { name, url, kind: _ }: &Link) -> Option<Cow<'_, str>> {
     name.as_deref().or(url.as_deref()).map(Cow::Borrowed)
 }
 
-fn property(Property { name, value }: &Property) -> Cow<'_, str> {
-    value.as_ref().map_or(name.as_str().into(), |value| format!("{name}: {value}").into())
+/// The name of a test's method is recorded only for merging results.
+fn property(Property { name, value }: &Property) -> Option<Cow<'_, str>> {
+    (**name != *METHOD).then(|| value.as_ref().map_or(name.as_str().into(), |value| format!("{name}: {value}").into()))
 }

@@ -1,5 +1,4 @@
-//! The sheets' own words, each a whole phrase. Statuses, the names of counts, warnings and findings are those of the
-//! documents.
+//! The sheets' own words, each a whole phrase. Statuses, warnings and findings are worded as in the documents.
 
 use alloc::{format, string::String};
 
@@ -93,6 +92,14 @@ pub const TIME_ZONE: &str = "Time zone";
 pub const TOTAL_SECONDS: &str = "In all (s)";
 pub const TRIGGER: &str = "Trigger";
 pub const VARIANT: &str = "Variant";
+
+// The names of counts.
+pub const PASSED: &str = "Passed";
+pub const WITH_WARNINGS: &str = "With warnings";
+pub const FAILED: &str = "Failed";
+pub const BROKEN: &str = "Broken";
+pub const SKIPPED: &str = "Skipped";
+pub const RUNNING: &str = "Running";
 
 // Statuses that only sheets have.
 pub const BLOCKER: &str = "BLOCKER";
