@@ -23,7 +23,7 @@ pub fn style(cell: &Cell) -> Style {
     let number = |format| Style { format, align: Align::Right, ..Style::default() };
     match cell {
         Cell::Empty => Style::default(),
-        Cell::Integer(_) => number(NumberFormat::General),
+        Cell::Integer(_) => number(NumberFormat::Integer),
         Cell::Text(text) | Cell::Link(text) => Style { is_quoted: looks_like_formula(text), ..Style::default() },
         Cell::Status(marker) => Style { look: Look::Status(marker.tone), ..Style::default() },
         Cell::Count(_, tone) => Style { look: tone.map_or(Look::Plain, Look::Count), ..number(NumberFormat::Count) },

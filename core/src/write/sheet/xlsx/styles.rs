@@ -41,6 +41,7 @@ pub enum Look {
 pub enum NumberFormat {
     #[default]
     General,
+    Integer,
     Count,
     Percent,
     Seconds,
@@ -55,7 +56,8 @@ const FIRST_OWN_FORMAT: u64 = 164;
 const LINK: Colour = Colour::hex(0x0563C1);
 
 impl NumberFormat {
-    const OWN: [(Self, &str); 7] = [
+    const OWN: [(Self, &str); 8] = [
+        (Self::Integer, "0"),
         (Self::Count, "#,##0"),
         (Self::Percent, "0%"),
         (Self::Seconds, "#,##0.000"),
