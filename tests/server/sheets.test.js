@@ -1,11 +1,17 @@
 // A server's sheets are the command's.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
+import { zone } from "../support/app.js";
 import { shop } from "../support/artifacts.js";
-import { eachHost, runId } from "../support/hosts.js";
+import { launch } from "../support/browser.js";
+import { visitServer } from "../support/hosted.js";
+import { eachHost, longOnWorker, runId } from "../support/hosts.js";
 import { scratch } from "../support/testprint.js";
+
+const browser = await launch();
+after(() => browser.close());
 
 eachHost((server) => {
   test("every report has the sheets that the command writes", async (t) => {
@@ -32,3 +38,15 @@ eachHost((server) => {
     }
   });
 });
+
+eachHost((server) => {
+  test("the app's menu downloads an execution's sheets", async (t) => {
+    const { id } = await server.publish([shop("v1.1.0")]);
+    const app = await visitServer(t, browser, server, { key: server.admin, address: `#/suites/${id}` });
+    for (const format of ["xlsx", "csv"]) {
+      const { name, bytes } = await app.export(format);
+      assert.equal(name, `${id}.${format}`);
+      assert.ok(bytes.equals(await server.bytes(`/api/executions/${id}/report.${format}?tz=${zone}`)), name);
+    }
+  });
+}, longOnWorker);
