@@ -1,29 +1,38 @@
-// A sheet of manual results counts where it is dropped by itself, and not inside a folder.
+// The sheets that the app downloads are what the CLI writes.
 
-import { join } from "node:path";
 import { after, test } from "node:test";
 import { assertSameAsCli, visit } from "../support/app.js";
+import { pack, shop } from "../support/artifacts.js";
 import { launch } from "../support/browser.js";
 import { serve } from "../support/site.js";
-import { root, scratch } from "../support/testprint.js";
+import { scratch } from "../support/testprint.js";
 
 const [browser, site] = await Promise.all([launch(), serve()]);
 after(() => Promise.all([browser.close(), site.close()]));
 
-const template = (name) => join(root, "examples/manual", name);
+const formats = ["xlsx", "csv"];
 
-test("a workbook with its folder of screenshots gives the command's bytes", async (t) => {
-  const app = await visit(t, browser, site.url);
-  await app.drop(template("results.xlsx"), template("screenshots"));
-  await app.idle();
-  await assertSameAsCli(app, scratch(t), ["export", template("results.xlsx")], ["json"]);
+test("the sheets of an execution and of one test", async (t) => {
+  const [app, work] = [await visit(t, browser, site.url), scratch(t)];
+  const args = ["export", pack(work, shop("v1.1.0"), "zip")];
+  await app.drop(shop("v1.1.0"));
+  await assertSameAsCli(app, work, args, formats);
+  const row = app.rows.first();
+  const [run, title] = [await row.getAttribute("data-run"), await row.locator("strong").textContent()];
+  await assertSameAsCli(app, work, [...args, "--test", run], formats, `Export ${title}`);
 });
 
-test("a sheet with a loose screenshot shows it, and a sheet in a folder has to be named", async (t) => {
-  const app = await visit(t, browser, site.url);
-  await app.drop(template("results.csv"), template("screenshots/search.png"));
-  await app.openRun("Search ignores case");
-  await app.report.locator("img").first().waitFor();
-  await app.drop(join(root, "examples/manual"));
-  await app.page.getByRole("alert").getByText("results.csv and results.xlsx").waitFor();
+test("the sheets of the release and management reports", async (t) => {
+  const [app, work] = [await visit(t, browser, site.url), scratch(t)];
+  const bundles = ["v1.0.0", "v1.1.0"].map((release) => {
+    work.export(shop(release), "--bundle", `${release}.zip`);
+    return work.path(`${release}.zip`);
+  });
+  await app.drop(...bundles);
+  await app.page.getByRole("link", { name: "Release report" }).click();
+  await app.report.getByText("NO-GO").first().waitFor();
+  await assertSameAsCli(app, work, ["release", "--release", "v1.1.0", ...bundles], formats);
+  await app.page.getByRole("link", { name: "Management report" }).click();
+  await app.page.getByLabel("List every test").waitFor();
+  await assertSameAsCli(app, work, ["management", ...bundles], formats);
 });

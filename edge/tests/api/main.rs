@@ -11,6 +11,7 @@ mod exports;
 mod files;
 mod jobs;
 mod lists;
+mod manual_results;
 mod memory;
 mod print_server;
 mod private_tests;
