@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, fmt::Write as _, io::Write as _};
 use anstyle::{AnsiColor, Style};
 use testprint_core::{
     Error, Report, Zone,
-    analysis::Explanation,
+    analysis::{Breakdown, Explanation},
     management::{ManagementReport, Sums},
-    model::{Counts, ExecutionStatus, Run, Source, SourceState, Text, Warning},
+    model::{ExecutionStatus, Run, Source, SourceState, Text, Warning},
     release::{Recommendation, ReleaseReport},
     wording,
 };
@@ -71,7 +71,7 @@ pub fn execution(report: &Report, only: Option<usize>, output_warnings: &[Warnin
     _ = writeln!(text, "{style}{}{style:#}  {BOLD}{}{BOLD:#}", status.to_uppercase(), one_line(&title, 160));
     list(&mut text, wording::reasons(verdict), |reason| format!("{YELLOW}!{YELLOW:#} {}", one_line(&reason, 400)));
     let duration = duration.map(|duration| format!(" in {}", wording::duration(duration))).unwrap_or_default();
-    _ = writeln!(text, "{}{duration}", wording::counts(&Counts::of_runs(runs)));
+    _ = writeln!(text, "{}{duration}", wording::total_and_breakdown(&Breakdown::of_runs(runs), "test"));
 
     let failures = runs.iter().flat_map(Run::results).filter(|result| result.status.is_failing());
     list(&mut text, failures, |result| {
@@ -128,10 +128,14 @@ pub fn release(report: &ReleaseReport, zone: Zone, output_warnings: &[Warning], 
     let (label, release) = (report.recommendation.label(), one_line(&report.release, 80));
     let mut text = format!("{style}{label}{style:#}  {BOLD}{release}{BOLD:#}, {against}\n");
     let executions = wording::plural(report.executions.len() as u64, "execution");
-    _ = writeln!(text, "{} in {executions}", wording::counts(&report.totals));
+    _ = writeln!(text, "{} in {executions}", wording::total_and_breakdown(&report.breakdown(), "test"));
     for (style, kind, findings) in [(RED, "blocker", &report.blockers), (YELLOW, "risk   ", &report.risks)] {
         let findings = findings.iter().map(|finding| wording::finding(finding, report, zone));
         list(&mut text, findings, |finding| format!("  {style}{kind}{style:#}  {}", one_line(&finding, 400)));
+    }
+    if let Some(failing) = report.failing.iter().find(|failing| !failing.covered) {
+        text.push_str("To accept a failure as a risk, add a known issue like this to testprint.toml:\n");
+        wording::known_issue_entry(failing).lines().for_each(|line| _ = writeln!(text, "  {DIM}{line}{DIM:#}"));
     }
     print(text, outputs);
 }
@@ -146,7 +150,7 @@ pub fn management(report: &ManagementReport, output_warnings: &[Warning], output
         _ = writeln!(text, "{YELLOW}!{YELLOW:#} {} with incomplete results", wording::plural(incomplete, "execution"));
     }
     if let Some(rate) = counts.pass_rate {
-        _ = writeln!(text, "{}; pass rate {rate}%", wording::counts_of(&counts, "result"));
+        _ = writeln!(text, "{}; pass rate {rate}%", wording::total_and_breakdown(&report.breakdown(), "result"));
     }
     print(text, outputs);
 }

@@ -1,6 +1,7 @@
 //! Conclusions drawn from the results of one or many executions. Each rule is implemented once, for every output and
 //! host.
 
+mod breakdown;
 mod causes;
 mod explain;
 pub mod history;
@@ -10,6 +11,7 @@ pub mod release;
 mod size;
 mod suites;
 
+pub use breakdown::{Breakdown, Category};
 pub use causes::{Cause, significant_part};
 pub use explain::Explanation;
 pub use size::ExecutionSize;

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use crate::{
     base::{Result, Sink},
     present::{
-        document::{Block, Document, Fact, Marker, Row, Rows, Span, Style, Target, Tone, parts::Part},
+        document::{Block, Document, Fact, Marker, Row, Rows, Span, Step, Style, Target, Tone, parts::Part},
         wording,
     },
 };
@@ -19,7 +19,7 @@ pub(crate) fn write(document: &Document, sink: &mut dyn Sink) -> Result<()> {
     let mut add = |write: &dyn Fn(usize) -> (String, bool)| {
         let room = LIMIT.saturating_sub(out.len());
         let (text, whole) = write(room);
-        if text.len() <= room {
+        if (1..=room).contains(&text.len()) {
             out.extend([&text, "\n\n"]);
         }
         whole && text.len() <= room
@@ -27,7 +27,9 @@ pub(crate) fn write(document: &Document, sink: &mut dyn Sink) -> Result<()> {
     // A table piece of `LIMIT / 16` rows already exceeds the limit, so no later piece of it is needed.
     let complete = document.body.divide(16, LIMIT / 16).into_iter().all(|piece| {
         piece.open(|part| match part {
-            Part::Blocks(blocks) => blocks.iter().all(|next| add(&|_| (block(next), true))),
+            Part::Blocks(blocks) => {
+                blocks.iter().all(|next| each_part(next, &mut |text| add(&|_| (text.into(), true))))
+            }
             Part::Rows(rows) => add(&|room| table(rows, room)),
         })
     });
@@ -36,6 +38,18 @@ pub(crate) fn write(document: &Document, sink: &mut dyn Sink) -> Result<()> {
     }
     out.push_str(&format!("<sub>{} · {}</sub>\n", escape(&document.id), escape(&document.generated_by)));
     sink.write(out.as_bytes())
+}
+
+/// Passes a block's text to `add` until that returns false. Steps and tabs come in parts, so that those that fit are
+/// kept.
+fn each_part(whole: &Block, add: &mut dyn FnMut(&str) -> bool) -> bool {
+    match whole {
+        Block::Steps(list) => list.chunks(1).all(|step| add(&steps(step))),
+        Block::Tabs(tabs) => {
+            tabs.paper_order().flat_map(|index| &tabs.tabs[index].blocks).all(|next| each_part(next, add))
+        }
+        _ => add(&block(whole)),
+    }
 }
 
 fn blocks(blocks: &[Block]) -> String {
@@ -51,7 +65,7 @@ fn block(block: &Block) -> String {
         Block::Cover(cover) => {
             format!("## {} · {}\n\n{}", cover.title, escape(&cover.subtitle), inline_facts(&cover.facts))
         }
-        Block::EndPage { title, terms } => {
+        Block::EndPage { title, terms, anchor: _ } => {
             let terms: String =
                 terms.iter().map(|term| format!("- **{}**: {}\n", escape(&term.label), line(&term.value))).collect();
             format!("<details><summary>{title}</summary>\n\n{terms}\n</details>")
@@ -71,12 +85,13 @@ fn block(block: &Block) -> String {
                 row(figures.iter().map(|figure| format!("**{}**", figure.value)))
             )
         }
-        Block::Heading { level, text, marker: status } => {
+        Block::Heading { level, text, marker: status, anchor: _ } => {
             let status = status.as_ref().map(|status| format!("{} · ", marker(status))).unwrap_or_default();
             format!("{} {status}{}", "#".repeat(usize::from(*level) + 2), line(text))
         }
         Block::Paragraph(text) => line(text),
-        Block::Note(text) => format!("<sub>{}</sub>", line(text)),
+        Block::Contents { .. } | Block::Reference(_) => String::new(),
+        Block::Note(text) | Block::Label(text) => format!("<sub>{}</sub>", line(text)),
         Block::Facts(facts) => facts
             .iter()
             .map(|Fact { label, value }| format!("- {}: {}", escape(label), line(value)))
@@ -88,15 +103,9 @@ fn block(block: &Block) -> String {
             label.map_or(code.clone(), |label| format!("<details><summary>{label}</summary>\n\n{code}\n\n</details>"))
         }
         Block::Table(rows) => table(rows.all(), LIMIT / 4).0,
-        Block::Step(step) => {
-            let text = format!(
-                "{} {} {}\n\n{}",
-                marker(&step.marker),
-                escape(&step.number),
-                line(&step.title),
-                blocks(&step.body)
-            );
-            indent("- ", "  ", text.trim_end())
+        Block::Steps(list) => steps(list),
+        Block::Tabs(tabs) => {
+            tabs.paper_order().map(|index| blocks(&tabs.tabs[index].blocks)).collect::<Vec<_>>().join("\n\n")
         }
         Block::List { start, items } => {
             let item = |(offset, item): (u64, &Vec<Block>)| {
@@ -107,16 +116,25 @@ fn block(block: &Block) -> String {
         }
         Block::Quote(inner) => indent("> ", "> ", &blocks(inner)),
         Block::Section(section) => blocks(&section.blocks),
-        Block::Pictures(pictures) => pictures
-            .iter()
-            .map(|picture| format!("- Image: {}", escape(&picture.caption)))
-            .collect::<Vec<_>>()
-            .join("\n"),
+        Block::Pictures(pictures) => {
+            pictures.iter().map(|picture| format!("- Image: {}", escape(&picture.name))).collect::<Vec<_>>().join("\n")
+        }
         Block::SignOff(roles) => {
             let rows: String = roles.iter().map(|role| format!("\n| {role} | | | |")).collect();
             format!("| | Name | Date | Signature |\n| --- | --- | --- | --- |{rows}")
         }
     }
+}
+
+/// The steps as one flat list, whose numbers show their depth.
+fn steps(steps: &[Step]) -> String {
+    let item = |step: &Step| {
+        let status = step.marker.as_ref().map(marker).unwrap_or_default();
+        let text = format!("{status} {} {}\n\n{}", escape(&step.number), line(&step.title), blocks(&step.body));
+        let inner = (!step.steps.is_empty()).then(|| self::steps(&step.steps));
+        [indent("- ", "  ", text.trim())].into_iter().chain(inner)
+    };
+    steps.iter().flat_map(item).collect::<Vec<_>>().join("\n\n")
 }
 
 fn inline_facts(facts: &[Fact]) -> String {

@@ -1,7 +1,8 @@
-// Shows a report's HTML from the core, and adds a lightbox, videos, downloads and links to its sections.
+// Shows a report's HTML from the core, and adds folding, a lightbox, videos, downloads and links to its sections.
 
 import { button, element, fill, ignoreDoubleClick } from "../element.js";
 import type { Page } from "../source.js";
+import { addFolding, reveal } from "./folding.js";
 import { addLightbox } from "./lightbox.js";
 import { explained } from "./messages.js";
 
@@ -36,6 +37,7 @@ export class DocumentPane {
     if (page.appendix) body.append(page.appendix);
     for (const wide of body.querySelectorAll<HTMLElement>(".table, .chart div")) wide.tabIndex = 0;
     fixHeadingLevels(body);
+    addFolding(body);
     addLightbox(body);
     const parts = [...body.querySelectorAll("h2")];
     fill(this.contents, ...parts.map((part) => button(part.textContent, () => jump(part), { class: "quiet" })));
@@ -82,6 +84,7 @@ export const player = (src: string, label: string | null) =>
 
 function jump(target: HTMLElement | null): void {
   if (!target) return;
+  reveal(target);
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
   target.scrollIntoView();

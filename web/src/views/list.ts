@@ -116,11 +116,10 @@ export class TestList {
         "aria-pressed": `${pressed}`,
       });
     const tiles = shares.map((share) => {
-      const classes = share.includes;
-      const others = chosen.filter((other) => !classes.includes(other));
-      return tile(share.label, share.figure, share.colour, share.chosen, ({ shiftKey, ctrlKey, metaKey }) => {
-        if (shiftKey || ctrlKey || metaKey) this.#filter({ show: share.chosen ? others : [...others, ...classes] });
-        else this.#filter({ show: share.chosen && others.length === 0 ? [] : classes });
+      const others = chosen.filter((other) => other !== share.class);
+      return tile(share.label, share.count, share.colour, share.chosen, ({ shiftKey, ctrlKey, metaKey }) => {
+        if (shiftKey || ctrlKey || metaKey) this.#filter({ show: share.chosen ? others : [...others, share.class] });
+        else this.#filter({ show: share.chosen && others.length === 0 ? [] : [share.class] });
       });
     });
     tiles.unshift(tile("All", all, "all", chosen.length === 0, () => this.#filter({ show: [] })));

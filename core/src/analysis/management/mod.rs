@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::report::*;
 use crate::{
-    analysis::history::{ExecutionSummary, History, Repeated, SuiteName},
+    analysis::{
+        Breakdown,
+        history::{ExecutionSummary, History, Repeated, SuiteName},
+    },
     base::{Code, Error, Result, Zone},
     ingest::Report,
     model::{Caution, Day, Duration},
@@ -39,6 +42,7 @@ pub struct Management {
     history: History<bool>,
     /// Indexed by test number. [`Self::finish`] fills in the names.
     tests: Vec<TestFigures>,
+    breakdowns: BTreeMap<SuiteName, Breakdown>,
 }
 
 impl Management {
@@ -47,7 +51,7 @@ impl Management {
             return Err(Error::new(Code::InvalidOption, format!("the period would start on {from} and end on {to}"))
                 .hint("give the earlier day as its start"));
         }
-        Ok(Self { request, zone, history: History::default(), tests: Vec::new() })
+        Ok(Self { request, zone, history: History::default(), tests: Vec::new(), breakdowns: BTreeMap::new() })
     }
 
     /// `origin` is the host's number for the report's source. The host uses it to reload the report for the JUnit
@@ -58,6 +62,10 @@ impl Management {
             return;
         }
         let (is_copy, tests) = (self.history.has(report.id()), &mut self.tests);
+        if !is_copy {
+            let sum = self.breakdowns.entry(SuiteName::of(&report.execution().labels)).or_default();
+            *sum = [*sum, Breakdown::of_runs(&report.execution().runs)].into_iter().sum();
+        }
         let blank = TestFigures::default();
         self.history.add(report, origin, |test, _, result| {
             if !is_copy {
@@ -85,7 +93,7 @@ impl Management {
     }
 
     pub fn finish(self) -> ManagementReport {
-        let Self { request, zone, history, mut tests } = self;
+        let Self { request, zone, history, mut tests, breakdowns } = self;
         let (names, records) = history.finish();
         flaky::count(&records, &mut tests);
         tests.iter_mut().zip(names).for_each(|(figures, name)| figures.test = name);
@@ -104,7 +112,14 @@ impl Management {
             appendix: request.appendix,
             totals: sums_by(&executions, |_| ()).into_values().next().unwrap_or_default(),
             days: days.into_iter().map(|(date, sums)| DaySums { date, sums }).collect(),
-            suites: suites.into_iter().map(|(suite, sums)| SuiteSums { suite, sums }).collect(),
+            suites: suites
+                .into_iter()
+                .map(|(suite, sums)| SuiteSums {
+                    breakdown: breakdowns.get(&suite).copied().unwrap_or_default(),
+                    suite,
+                    sums,
+                })
+                .collect(),
             environments: environments.into_iter().map(|(name, sums)| EnvironmentSums { name, sums }).collect(),
             most_failing: rank(&tests, |test| test.counts.failing()),
             flakiest: rank(&tests, TestFigures::flaky),

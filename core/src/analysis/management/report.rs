@@ -5,7 +5,10 @@ use alloc::{sync::Arc, vec::Vec};
 use serde::Serialize;
 
 use crate::{
-    analysis::history::{Dollars, ExecutionSummary, Repeated, SuiteName},
+    analysis::{
+        Breakdown,
+        history::{Dollars, ExecutionSummary, Repeated, SuiteName},
+    },
     base::{Result, Zone},
     ingest::Report,
     model::{Counts, Day, Duration, Label, TestKey},
@@ -34,6 +37,12 @@ pub struct ManagementReport {
     /// Earliest first.
     pub executions: Vec<ExecutionSummary>,
     pub repeated: Vec<Repeated>,
+}
+
+impl ManagementReport {
+    pub fn breakdown(&self) -> Breakdown {
+        self.suites.iter().map(|suite| suite.breakdown).sum()
+    }
 }
 
 /// The totals of a group of executions.
@@ -66,6 +75,8 @@ pub struct SuiteSums {
     pub suite: SuiteName,
     #[serde(flatten)]
     pub sums: Sums,
+    #[serde(skip)]
+    pub breakdown: Breakdown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

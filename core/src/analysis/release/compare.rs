@@ -9,10 +9,11 @@ use super::{
     Change, FailingTest, LikelyCause, PrivateTests, ReleaseReport, ReleaseTest, SuiteResult, WarnedTest,
     effective::{EffectiveResult, Suite, Suites},
     evidence::LatestEvidence,
+    skip_reasons::SkipReasons,
 };
 use crate::{
     analysis::{
-        Cause,
+        Breakdown, Category, Cause,
         history::{SuiteName, TestNumber},
         significant_part,
     },
@@ -23,6 +24,7 @@ use crate::{
 pub(super) struct Comparison<'a> {
     pub tests: &'a [TestKey],
     pub latest_evidence: &'a LatestEvidence,
+    pub skip_reasons: &'a SkipReasons,
     pub issues: &'a [KnownIssue],
     pub now: &'a Suites<'a>,
     pub before: &'a Suites<'a>,
@@ -43,9 +45,12 @@ impl<'a> Comparison<'a> {
     pub fn fill(&self, report: &mut ReleaseReport) {
         let (mut failing, before) = (Vec::new(), Counterparts::new(self.before, self.now));
         for (name, suite) in &self.now.0 {
-            let mut counts = Counts::default();
+            let (mut counts, mut breakdown) = (Counts::default(), Breakdown::default());
             for effective in &suite.tests {
-                self.count(name, effective, &mut counts, report);
+                self.count(name, effective, report, |status, category| {
+                    counts.add(status);
+                    breakdown.add(category);
+                });
                 self.add_failures(name, effective, &before, &mut failing);
             }
             let incomplete = suite.executions.iter().any(|execution| execution.blocks);
@@ -54,6 +59,7 @@ impl<'a> Comparison<'a> {
                 suite: name.clone(),
                 executions: suite.executions.len() as u64,
                 counts: if incomplete { counts.inconclusive() } else { counts },
+                breakdown,
                 incomplete,
             });
         }
@@ -79,10 +85,16 @@ impl<'a> Comparison<'a> {
     }
 
     fn test(&self, suite: &SuiteName, effective: &EffectiveResult) -> ReleaseTest {
-        ReleaseTest { test: self.tests[effective.test as usize].clone(), ran_in: suite.clone() }
+        ReleaseTest { test: self.tests[effective.test as usize].clone(), ran_in: suite.clone(), skip_reason: None }
     }
 
-    fn count(&self, suite: &SuiteName, effective: &EffectiveResult, counts: &mut Counts, report: &mut ReleaseReport) {
+    fn count(
+        &self,
+        suite: &SuiteName,
+        effective: &EffectiveResult,
+        report: &mut ReleaseReport,
+        mut add: impl FnMut(Status, Category),
+    ) {
         let (mut unexplained, mut skips) = (effective.unexplained_pass && effective.passes(), 0);
         for result in effective.results {
             let replaces_failure = result.status.is_passing() && core::mem::take(&mut unexplained);
@@ -92,12 +104,16 @@ impl<'a> Comparison<'a> {
                 report.warnings.push(WarnedTest { test, caution, replaces_failure });
             }
             if result.counted || replaces_failure {
-                counts.add(status);
+                let category = Category::new(status, result.note.caution.as_slice());
+                add(status, if replaces_failure { Category::Flaky } else { category });
             }
             skips += usize::from(!result.is_executed());
         }
         let skips = skips.max(usize::from(effective.skipped && !effective.fails()));
-        report.skipped.extend((0..skips).map(|_| self.test(suite, effective)));
+        report.skipped.extend((0..skips).map(|_| ReleaseTest {
+            skip_reason: self.skip_reasons.get(suite, effective.test),
+            ..self.test(suite, effective)
+        }));
     }
 
     fn add_failures(

@@ -6,7 +6,10 @@ use serde::Serialize;
 
 use super::Evidence;
 use crate::{
-    analysis::history::{ExecutionSummary, Repeated, SuiteName},
+    analysis::{
+        Breakdown,
+        history::{ExecutionSummary, Repeated, SuiteName},
+    },
     base::settings::KnownIssue,
     model::{Caution, Counts, FailureClass, Label, ReleaseLabel, Status, TestKey, Text},
 };
@@ -37,6 +40,12 @@ pub struct ReleaseReport {
     pub unlabelled: u64,
     pub repeated: Vec<Repeated>,
     pub private: PrivateTests,
+}
+
+impl ReleaseReport {
+    pub fn breakdown(&self) -> Breakdown {
+        self.suites.iter().map(|suite| suite.breakdown).sum()
+    }
 }
 
 /// How many private tests were removed from each list. They appear only as counts in the blockers and risks.
@@ -176,6 +185,8 @@ pub struct SuiteResult {
     /// How many executions it has.
     pub executions: u64,
     pub counts: Counts,
+    #[serde(skip)]
+    pub breakdown: Breakdown,
     /// One of its executions is a blocker in itself.
     pub incomplete: bool,
 }
@@ -198,6 +209,9 @@ pub struct ReleaseTest {
     pub test: TestKey,
     /// The name, environment and device of its executions.
     pub ran_in: SuiteName,
+    /// Only in the list of skipped tests.
+    #[serde(skip)]
+    pub skip_reason: Option<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -60,14 +60,25 @@ impl Default for Brand {
 pub struct Presentation {
     pub paper: Paper,
     pub sign_off: bool,
+    pub screenshots: Screenshots,
     /// The document's language tag, for screen readers.
     pub language: Namespace,
 }
 
 impl Default for Presentation {
     fn default() -> Self {
-        Self { paper: Paper::A4, sign_off: false, language: Namespace("en".into()) }
+        Self { paper: Paper::A4, sign_off: false, screenshots: Screenshots::Beside, language: Namespace("en".into()) }
     }
+}
+
+/// How large a report shows screenshots. That of a failure is always large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Screenshots {
+    /// Beside their steps.
+    Beside,
+    /// Under their steps, as wide as the text.
+    Large,
 }
 
 /// How the input is read.

@@ -4,35 +4,34 @@ use alloc::{string::String, vec, vec::Vec};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::{Block, Fact, Line, Span, Tone};
+use super::{Fact, Line, Span, Tone};
 
 /// How many characters of a value are shown, and how many of them may come before the first difference.
 const MAX_CHARS: usize = 1200;
 const MAX_CHARS_BEFORE_DIFFERENCE: usize = 300;
 
-pub fn comparison(expected: Option<&str>, actual: Option<&str>) -> Option<Block> {
+pub fn comparison(expected: Option<&str>, actual: Option<&str>) -> Vec<Fact> {
     let plain =
         |text: &str| vec![if text.is_empty() { Span::from("(empty)").muted() } else { Span::from(text).mono() }];
     let values = match (expected, actual) {
-        (None, None) => return None,
         (Some(expected), Some(actual)) if expected != actual && !expected.is_empty() && !actual.is_empty() => {
             highlight_differences(expected, actual).map(Some)
         }
         _ => [expected.map(plain), actual.map(plain)],
     };
     let facts = ["Expected", "Actual"].into_iter().zip(values);
-    Some(Block::Facts(facts.filter_map(|(label, value)| Some(Fact { label: label.into(), value: value? })).collect()))
+    facts.filter_map(|(label, value)| Some(Fact { label: label.into(), value: value? })).collect()
 }
 
-/// The `Expected:` and `Received:` lines that Jest, Vitest and Playwright put into an error.
-pub fn quoted_values(text: &str) -> Option<(&str, &str)> {
-    let value = |labels: &[&str]| {
-        text.lines()
-            .take(12)
-            .find_map(|line| labels.iter().find_map(|label| line.trim_start().strip_prefix(label)).map(str::trim))
+/// The `Expected:` and `Received:` lines that Jest, Vitest and Playwright put into an error, each with its value.
+pub fn quoted_values(text: &str) -> Option<[(&str, &str); 2]> {
+    let find = |labels: &[&str]| {
+        text.lines().take(12).find_map(|line| {
+            labels.iter().find_map(|label| Some((line, line.trim_start().strip_prefix(label)?.trim())))
+        })
     };
-    let expected = value(&["Expected: ", "Expected string: ", "Expected substring: "])?;
-    Some((expected, value(&["Received: ", "Received string: ", "Actual: "])?))
+    let expected = find(&["Expected: ", "Expected string: ", "Expected substring: "])?;
+    Some([expected, find(&["Received: ", "Received string: ", "Actual: "])?])
 }
 
 fn highlight_differences(expected: &str, actual: &str) -> [Line; 2] {

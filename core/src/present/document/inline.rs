@@ -59,6 +59,19 @@ pub enum Target {
 /// The most bytes of one name or value that a report shows. The JSON export has the full text.
 const MAX_SPAN: usize = 4000;
 
+impl Anchor {
+    /// The first anchors are kept for the parts of a document.
+    const MAX_PARTS: usize = 100;
+
+    pub(super) fn of_part(index: usize) -> Option<Self> {
+        (index < Self::MAX_PARTS).then_some(Self(index as u32))
+    }
+
+    pub fn of_entry(index: usize) -> Self {
+        Self((Self::MAX_PARTS + index) as u32)
+    }
+}
+
 impl Target {
     /// Accepts an `http`, `https` or relative URL, and percent-encodes every character that could end it early in HTML
     /// or Markdown.

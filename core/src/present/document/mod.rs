@@ -3,6 +3,7 @@
 
 pub mod chart;
 mod compare;
+mod contents;
 mod inline;
 mod narrative;
 pub(crate) mod notices;
@@ -54,7 +55,8 @@ pub struct ImageSource {
 
 #[derive(Debug)]
 pub struct Filter {
-    pub tone: Tone,
+    /// The marker of the rows and sections that it selects.
+    pub marker: Marker,
     pub label: &'static str,
     pub count: u64,
 }
@@ -83,10 +85,19 @@ pub enum Block {
         level: u8,
         text: Line,
         marker: Option<Marker>,
+        anchor: Option<Anchor>,
     },
+    /// The document's parts. On paper, only a document of more than a few pages shows them.
+    Contents {
+        title: &'static str,
+        parts: Vec<(Line, Anchor)>,
+    },
+    Reference(Reference),
     Paragraph(Line),
     /// Small print.
     Note(Line),
+    /// Small print that names the next block, and stays with it.
+    Label(Line),
     Facts(Vec<Fact>),
     /// Preformatted text.
     Code {
@@ -94,7 +105,8 @@ pub enum Block {
         text: ArcStr,
     },
     Table(Table),
-    Step(Box<Step>),
+    Steps(Vec<Step>),
+    Tabs(Tabs),
     Pictures(Vec<Picture>),
     /// Numbered if it has a start.
     List {
@@ -112,7 +124,33 @@ pub enum Block {
     EndPage {
         title: &'static str,
         terms: Vec<Fact>,
+        anchor: Option<Anchor>,
     },
+}
+
+/// A line that sends the reader to another place in the document.
+#[derive(Debug)]
+pub struct Reference {
+    pub anchor: Anchor,
+    pub on_screen: &'static str,
+    /// A sentence in which `{page}` stands for the number of the anchor's page.
+    pub on_paper: &'static str,
+}
+
+/// Alternatives, of which a screen shows one at a time. Paper shows the main one, and then the others.
+#[derive(Debug)]
+pub struct Tabs {
+    pub tabs: Vec<Tab>,
+    /// An index into `tabs`.
+    pub main: usize,
+}
+
+/// The title and the marker are shown only on a screen, so any but the main tab starts with a heading.
+#[derive(Debug)]
+pub struct Tab {
+    pub title: String,
+    pub marker: Marker,
+    pub blocks: Vec<Block>,
 }
 
 #[derive(Debug)]
@@ -159,6 +197,8 @@ pub struct Column {
     pub title: ArcStr,
     pub width: Width,
     pub numeric: bool,
+    /// The title of a last column that a back end with pages adds. It has the page that this column's cell links to.
+    pub page_column: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -176,14 +216,15 @@ pub enum Row {
     Cells { tone: Option<Tone>, cells: Vec<Line> },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Step {
     pub number: ArcStr,
-    pub depth: usize,
-    pub marker: Marker,
+    /// A line that only introduces its pictures has no marker.
+    pub marker: Option<Marker>,
     pub title: Line,
     pub body: Vec<Block>,
-    /// The first picture is shown beside the step.
+    pub steps: Vec<Step>,
+    /// The first picture is shown beside the step and its inner steps, which then have no pictures themselves.
     pub pictures: Vec<Picture>,
 }
 
@@ -191,7 +232,20 @@ pub struct Step {
 pub struct Picture {
     /// `None` if the file was not kept.
     pub image: Option<usize>,
-    pub caption: ArcStr,
+    /// What the picture shows, for a reader who cannot see it.
+    pub name: ArcStr,
+    /// Whether the name is printed under it.
+    pub has_caption: bool,
+    pub size: PictureSize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureSize {
+    /// Enough to recognise the screen. Of a full-page capture, only the top is shown.
+    Small,
+    Medium,
+    /// As wide as the text, and so never beside it.
+    Large,
 }
 
 /// Blocks that belong together, starting with a heading.
@@ -202,6 +256,8 @@ pub struct Section {
     /// Whether it is a chapter, which is separated from its neighbours more strongly than an entry in a list.
     pub chapter: bool,
     pub blocks: Vec<Block>,
+    /// The first picture is shown beside the blocks.
+    pub pictures: Vec<Picture>,
 }
 
 impl Fact {
@@ -212,11 +268,11 @@ impl Fact {
 
 impl Column {
     pub fn text(title: impl Into<ArcStr>, width: Width) -> Self {
-        Self { title: title.into(), width, numeric: false }
+        Self { title: title.into(), width, numeric: false, page_column: None }
     }
 
     pub fn number(title: &str, points: u16) -> Self {
-        Self { title: title.into(), width: Width::Points(points), numeric: true }
+        Self { title: title.into(), width: Width::Points(points), numeric: true, page_column: None }
     }
 
     pub fn marker(title: &str) -> Self {
@@ -226,7 +282,26 @@ impl Column {
 
 impl Block {
     pub fn heading(level: u8, text: impl Into<Span>) -> Self {
-        Self::Heading { level, text: alloc::vec![text.into()], marker: None }
+        Self::Heading { level, text: alloc::vec![text.into()], marker: None, anchor: None }
+    }
+
+    pub fn marked_heading(level: u8, text: Line, marker: Marker) -> Self {
+        Self::Heading { level, text, marker: Some(marker), anchor: None }
+    }
+
+    /// The place of the table of contents, which is filled in when the document is complete.
+    pub fn contents() -> Self {
+        Self::Contents { title: "Contents", parts: Vec::new() }
+    }
+
+    /// `None` if there are no facts.
+    pub fn facts(facts: Vec<Fact>) -> Option<Self> {
+        (!facts.is_empty()).then_some(Self::Facts(facts))
+    }
+
+    /// `None` if there are no steps.
+    pub fn steps(steps: Vec<Step>) -> Option<Self> {
+        (!steps.is_empty()).then_some(Self::Steps(steps))
     }
 
     pub fn note(text: impl Into<Span>) -> Self {
@@ -237,6 +312,26 @@ impl Block {
     pub fn code(label: Option<&'static str>, text: &str, lines: usize) -> Self {
         let text = inline::cut_middle(text, lines, lines * 160);
         Self::Code { label, text: if text.contains('\t') { text.replace('\t', "    ").into() } else { text.into() } }
+    }
+}
+
+impl Step {
+    /// Whether this step or one within it has a picture.
+    pub fn has_pictures(&self) -> bool {
+        !self.pictures.is_empty() || self.steps.iter().any(Self::has_pictures)
+    }
+
+    /// The number of steps within this one, and one for itself.
+    pub fn count(&self) -> usize {
+        1 + self.steps.iter().map(Self::count).sum::<usize>()
+    }
+}
+
+impl Tabs {
+    /// The indexes of the tabs, the main one first.
+    pub fn paper_order(&self) -> impl Iterator<Item = usize> + use<> {
+        let main = self.main;
+        [main].into_iter().chain((0..self.tabs.len()).filter(move |index| *index != main))
     }
 }
 

@@ -50,7 +50,7 @@ mod rendered {
                 }
                 match event {
                     Event::Start(Tag::Heading { .. }) => {
-                        blocks.push(Block::Heading { level: 4, text: self.line(), marker: None })
+                        blocks.push(Block::Heading { level: 4, text: self.line(), marker: None, anchor: None })
                     }
                     Event::Start(Tag::CodeBlock(_)) => {
                         let text: String = self

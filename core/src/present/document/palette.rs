@@ -6,6 +6,8 @@ use crate::base::settings::Colour;
 pub const INK: Colour = Colour::hex(0x1A2230);
 pub const MUTED: Colour = Colour::hex(0x5B6675);
 pub const RULE: Colour = Colour::hex(0xDDE2E9);
+/// The edge of a picture, which has to show around a white page and in greyscale.
+pub const EDGE: Colour = Colour::hex(0x8C96A5);
 pub const TINT: Colour = Colour::hex(0xF3F5F8);
 pub const PAPER: Colour = Colour::hex(0xFFFFFF);
 pub const BAND: Colour = Colour::hex(0x141C2B);

@@ -70,6 +70,21 @@ impl<'a> Body<'a> {
         self.0.iter().flat_map(|segment| if let Segment::Ready(blocks) = segment { &blocks[..] } else { &[] })
     }
 
+    pub(super) fn ready_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        self.0
+            .iter_mut()
+            .flat_map(|segment| if let Segment::Ready(blocks) = segment { &mut blocks[..] } else { &mut [] })
+    }
+
+    /// The number of blocks, deferred entries and table rows at the top level.
+    pub fn len(&self) -> usize {
+        let len = |segment: &Segment| match segment {
+            Segment::Ready(blocks) => blocks.len(),
+            Segment::Blocks(count, _) | Segment::Table(_, count, _) => *count,
+        };
+        self.0.iter().map(len).sum()
+    }
+
     /// Divides the body into pieces. Each has up to `rows` rows of one table, or up to `entries` other blocks or
     /// deferred entries.
     pub(crate) fn divide(&self, entries: usize, rows: usize) -> Vec<Piece<'_>> {

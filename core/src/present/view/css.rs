@@ -21,10 +21,10 @@ pub(crate) fn class(tone: Tone) -> &'static str {
 
 /// The palette, as the variables that `report.css` uses.
 pub(crate) fn colours(accent: Colour) -> String {
-    use palette::{BAND, BAND_MUTED, BAND_RULE, INK, MUTED, RULE, TINT};
+    use palette::{BAND, BAND_MUTED, BAND_RULE, EDGE, INK, MUTED, RULE, TINT};
     let link = palette::link(accent);
     let mut css = format!(
-        ":root{{--accent:{accent};--link:{link};--ink:{INK};--muted:{MUTED};--rule:{RULE};--tint:{TINT};--band:{BAND};--band-muted:{BAND_MUTED};--band-rule:{BAND_RULE}}}\n"
+        ":root{{--accent:{accent};--link:{link};--ink:{INK};--muted:{MUTED};--rule:{RULE};--edge:{EDGE};--tint:{TINT};--band:{BAND};--band-muted:{BAND_MUTED};--band-rule:{BAND_RULE}}}\n"
     );
     for tone in Tone::ALL {
         let (text, ground) = tone.marker();

@@ -5,14 +5,15 @@ use alloc::{string::String, vec, vec::Vec};
 use memchr::memmem::Finder;
 use serde::{Deserialize, Serialize};
 
-use super::{Badge, Branch, Share, css, tree::Tree};
+use super::{Badge, Branch, Share, shares, tree::Tree};
 use crate::{
+    analysis::{Breakdown, Category},
     ingest::Report,
-    model::{Counts, Status, TestResult, Text},
+    model::{Status, TestResult, Text},
     present::{
         document::{
-            Marker, Tone,
-            reports::{location, reason, shares},
+            Marker,
+            reports::{location, reason},
         },
         wording,
     },
@@ -63,6 +64,7 @@ pub struct Row {
 /// A search index over one report's results. Every method must be given that same report.
 pub struct List {
     entries: Vec<Entry>,
+    whole: Breakdown,
     tree: Tree,
     /// Built on the first search.
     search_text: Option<SearchText>,
@@ -75,7 +77,7 @@ struct Entry {
     run: usize,
     /// The result's index within the run.
     nth: usize,
-    status: Status,
+    category: Category,
 }
 
 /// The lower-case text of all entries in one string, so that a word is searched for in one pass.
@@ -86,8 +88,8 @@ struct SearchText {
 
 struct Matches {
     query: Query,
-    counts: Counts,
-    chosen: Vec<Tone>,
+    found: Breakdown,
+    chosen: Vec<Category>,
     entries: Vec<Entry>,
 }
 
@@ -96,12 +98,15 @@ impl List {
         let runs = &report.execution().runs;
         let mut ranks = [Vec::new(), Vec::new(), Vec::new()];
         for (run, results) in runs.iter().enumerate().filter(|(run, _)| !report.conceals(*run)) {
-            for (nth, TestResult { status, .. }) in results.results().enumerate() {
+            for (nth, result) in results.results().enumerate() {
+                let status = result.status;
                 let rank = if status.is_failing() { 0 } else { 1 + usize::from(status != Status::Warning) };
-                ranks[rank].push(Entry { run, nth, status });
+                ranks[rank].push(Entry { run, nth, category: Category::of(&result) });
             }
         }
-        Self { entries: ranks.concat(), tree: Tree::new(report), search_text: None, last: None }
+        let entries = ranks.concat();
+        let whole = entries.iter().map(|entry| entry.category).collect();
+        Self { entries, whole, tree: Tree::new(report), search_text: None, last: None }
     }
 
     pub fn branches(&self, toggled: &[usize]) -> Vec<Branch<'_>> {
@@ -118,8 +123,8 @@ impl List {
             Some(last) if last.query == query => last,
             _ => self.find(report, query),
         };
-        let Matches { counts, chosen, entries, .. } = self.last.insert(matches);
-        let shares = Share::all(counts, report.verdict().is_conclusive(), chosen);
+        let Matches { found, chosen, entries, .. } = self.last.insert(matches);
+        let shares = Share::all(&self.whole, found, report.verdict().is_conclusive(), chosen);
         let rows = entries.iter().skip(start).take(count).filter_map(|entry| entry.row(report));
         Rows { total: entries.len(), shares, rows: rows.collect() }
     }
@@ -132,15 +137,14 @@ impl List {
             self.search_text.iter().for_each(|search_text| search_text.narrow(word, &mut kept));
         }
         let found = || self.entries.iter().zip(&kept).filter(|(_, kept)| **kept).map(|(entry, _)| *entry);
-        let counts: Counts = found().map(|entry| entry.status).collect();
         let is_whole = query.suite == 0 && query.search.trim().is_empty();
-        let is_chosen = |(tone, _, count): &(Tone, &str, u64)| match &query.show {
-            Some(classes) => classes.iter().any(|class| class == css::class(*tone)),
-            None => is_whole && *count > 0 && matches!(tone, Tone::Bad | Tone::Broken),
+        let is_chosen = |category: &Category| match &query.show {
+            Some(classes) => classes.iter().any(|class| class == shares::class(*category)),
+            None => is_whole && category.is_failing() && self.whole.count(*category) > 0,
         };
-        let chosen: Vec<_> = shares(&counts).into_iter().filter(is_chosen).map(|(tone, ..)| tone).collect();
-        let entries = found().filter(|entry| chosen.is_empty() || chosen.contains(&Marker::from(entry.status).tone));
-        Matches { entries: entries.collect(), counts, chosen, query }
+        let chosen: Vec<_> = Category::ALL.into_iter().filter(is_chosen).collect();
+        let entries = found().filter(|entry| chosen.is_empty() || chosen.contains(&entry.category)).collect();
+        Matches { entries, found: found().map(|entry| entry.category).collect(), chosen, query }
     }
 }
 
@@ -156,7 +160,7 @@ impl Entry {
             run: alloc::format!("{}", report.run_id(self.run)),
             title: short(&result.title()),
             status: result.status,
-            badge: Marker::from(result.status).into(),
+            badge: Marker::from(self.category).into(),
             location: location(result.run).as_deref().map(short),
             tags: result.run.tags.iter().take(8).map(|tag| short(tag)).collect(),
             reason: reason(&result).as_deref().map(short),

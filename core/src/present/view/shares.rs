@@ -1,16 +1,14 @@
-//! An execution's counts by status, for the stacked bar and for the tiles that filter the list of tests.
+//! An execution's counts by category, for the stacked bar and for the tiles that filter the list of tests.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use serde::Serialize;
 
 use super::css;
 use crate::{
+    analysis::{Breakdown, Category},
     model::Counts,
-    present::{
-        document::{Tone, reports::shares},
-        wording,
-    },
+    present::{document::Marker, wording},
 };
 
 #[derive(Debug, Serialize)]
@@ -23,29 +21,44 @@ pub struct Share {
     pub label: &'static str,
     /// The number of results. Each result is in exactly one share.
     pub count: u64,
-    /// The number shown beside the label. It is the sum of the shares whose classes are in `includes`: passes include
-    /// those with warnings.
-    pub figure: u64,
-    pub includes: Vec<&'static str>,
     /// Whether the list is filtered by this share, possibly among others.
     pub chosen: bool,
 }
 
+/// The order of the shares: failures first.
+const ORDER: [Category; 9] = {
+    use Category::{Broken, Cancelled, ExpectedFailure, Failed, Flaky, Passed, Running, Skipped, Warned};
+    [Failed, Broken, Flaky, ExpectedFailure, Warned, Passed, Skipped, Cancelled, Running]
+};
+
+/// The value that stands for a category in a query, and so in the app's addresses.
+pub(super) fn class(category: Category) -> &'static str {
+    match category {
+        Category::Passed => "g",
+        Category::Flaky => "f",
+        Category::ExpectedFailure => "e",
+        Category::Warned => "c",
+        Category::Failed => "b",
+        Category::Broken => "x",
+        Category::Skipped => "n",
+        Category::Cancelled => "k",
+        Category::Running => "r",
+    }
+}
+
 impl Share {
-    /// Failures first.
-    pub(super) fn all(counts: &Counts, is_conclusive: bool, chosen: &[Tone]) -> Vec<Self> {
-        let [mut passed, warned, failed, broken, others] = shares(counts).map(|(tone, label, count)| Self {
-            class: css::class(tone),
-            colour: css::class(tone.where_conclusive(is_conclusive)),
-            label,
-            count,
-            figure: count,
-            includes: vec![css::class(tone)],
-            chosen: chosen.contains(&tone),
-        });
-        passed.figure += warned.count;
-        passed.includes.push(warned.class);
-        vec![failed, broken, warned, passed, others]
+    /// A share for each category that reports show of the `whole` execution, so that the tiles stay in place while a
+    /// search changes what is `found`.
+    pub(super) fn all(whole: &Breakdown, found: &Breakdown, is_conclusive: bool, chosen: &[Category]) -> Vec<Self> {
+        let shown = ORDER.into_iter().filter(|category| whole.shown().any(|(shown, _)| shown == *category));
+        let share = |category| Self {
+            class: class(category),
+            colour: css::class(Marker::from(category).tone.where_conclusive(is_conclusive)),
+            label: wording::category(category),
+            count: found.count(category),
+            chosen: chosen.contains(&category),
+        };
+        shown.map(share).collect()
     }
 }
 
@@ -60,9 +73,16 @@ pub struct Tally {
 
 impl Tally {
     pub fn of(counts: &Counts, is_conclusive: bool) -> Self {
-        let shares = Share::all(counts, is_conclusive, &[]);
-        let named = shares.iter().filter(|share| share.figure > 0 && share.class != css::class(Tone::Caution));
-        let words = named.map(|share| format!("{} {}", wording::number(share.figure), share.label.to_lowercase()));
+        let breakdown = Breakdown::of_counts(counts);
+        let words = ORDER.into_iter().filter_map(|category| match (category, breakdown.count(category)) {
+            (_, 0) => None,
+            // The counts do not tell the two apart, and an execution that was cut short may have either.
+            (Category::Skipped, count) if !is_conclusive => {
+                Some(format!("{} skipped or cancelled", wording::number(count)))
+            }
+            (category, count) => Some(wording::category_count(category, count)),
+        });
+        let shares = Share::all(&breakdown, &breakdown, is_conclusive, &[]);
         Self { text: words.collect::<Vec<_>>().join(" · "), shares }
     }
 }

@@ -47,7 +47,7 @@ fn the_shares_count_the_search_whatever_is_shown() {
     let query = Query { show: Some(["g".into()].into()), search: "cart".into(), suite: 0 };
     let Rows { total, shares, .. } = List::new(&report).rows(&report, query, 5, 10);
     let shares: Vec<_> = shares.iter().map(|share| (share.class, share.count)).collect();
-    assert_eq!((total, &shares[..]), (1, &[("b", 1), ("x", 0), ("c", 0), ("g", 1), ("n", 1)][..]));
+    assert_eq!((total, &shares[..]), (1, &[("b", 1), ("x", 0), ("g", 1), ("n", 1)][..]));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Numbers, times, counts, warnings and findings as people read them, in documents and in the terminal.
 
+mod categories;
 mod findings;
+mod known_issue;
 mod warnings;
 
 use alloc::{format, string::String, vec::Vec};
@@ -8,7 +10,9 @@ use alloc::{format, string::String, vec::Vec};
 use chrono::{Datelike, Timelike};
 
 pub use self::{
+    categories::{breakdown, category, category_count, total_and_breakdown},
     findings::{finding, release_notes, repeated},
+    known_issue::known_issue_entry,
     warnings::{gaps, jobs, reasons, records, warning},
 };
 pub use crate::base::phrases::{excerpt, list, number, other_format, plural, size};
@@ -65,6 +69,11 @@ pub fn pass_rate(counts: &Counts) -> String {
     counts.pass_rate.map_or("–".into(), |rate| format!("{rate}%"))
 }
 
+/// The line at the top of a page on which the section `title` goes on.
+pub fn continued(title: &str) -> String {
+    format!("{title} (continued)")
+}
+
 /// `$0.4137`, `$12.50`
 pub fn dollars(amount: f64) -> String {
     if amount < 10.0 { format!("${amount:.4}") } else { format!("${amount:.2}") }
@@ -78,7 +87,7 @@ pub fn verdict(verdict: &Verdict) -> &'static str {
     }
 }
 
-/// `16 tests: 12 passed (2 with warnings), 2 failed, 1 broken, 1 not counted`
+/// The counts as the JSON's messages give them: `16 tests: 12 passed (2 with warnings), 2 failed, 1 broken, 1 not counted`
 pub fn counts(counts: &Counts) -> String {
     counts_of(counts, "test")
 }

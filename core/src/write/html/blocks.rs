@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::HtmlWriter;
 use crate::{
     present::{
-        document::{Block, Fact, Figure, Filter, Marker, Section, Span, Step, Style, Target},
+        document::{Anchor, Block, Fact, Figure, Filter, Marker, Reference, Section, Span, Style, Target},
         view::css::class,
         wording,
     },
@@ -42,14 +42,26 @@ impl HtmlWriter<'_> {
                 out.raw("</div>");
                 self.toolbar(out);
             }
-            Block::Heading { level, text, marker: status } => {
-                out.raw("<h").number(u64::from(*level) + 1).raw(">");
+            Block::Heading { level, text, marker: status, anchor } => {
+                id(*anchor, out.raw("<h").number(u64::from(*level) + 1)).raw(">");
                 // The space goes inside the span, because Chromium drops a space between two elements from a PDF
                 // bookmark.
                 let start = status.as_ref().map_or("<span>", |_| "<span> ");
                 status.iter().for_each(|status| _ = marker(status, out));
                 line(text, out.raw(start)).raw("</span></h").number(u64::from(*level) + 1).raw(">");
             }
+            Block::Contents { parts, .. } if parts.is_empty() => {}
+            Block::Contents { title, parts } => {
+                out.raw("<nav class=parts").attribute("aria-label", title).raw(">");
+                for (text, anchor) in parts {
+                    line(text, out.raw("<a href=#t").number(anchor.0.into()).raw(">")).raw("</a> ");
+                }
+                out.raw("</nav>");
+            }
+            Block::Reference(Reference { anchor, on_screen, on_paper: _ }) => {
+                out.raw("<p class=note><a href=#t").number(anchor.0.into()).raw(">").text(on_screen).raw("</a></p>");
+            }
+            Block::Label(text) => _ = line(text, out.raw("<p class=\"note label\">")).raw("</p>"),
             Block::Paragraph(text) => _ = line(text, out.raw("<p>")).raw("</p>"),
             Block::Note(text) => _ = line(text, out.raw("<p class=note>")).raw("</p>"),
             Block::Facts(facts) => _ = self::facts(facts, out),
@@ -59,7 +71,8 @@ impl HtmlWriter<'_> {
                 out.raw("<pre>\n").text(text).raw("</pre>");
             }
             Block::Table(table) => self.table(table.all(), out),
-            Block::Step(step) => self.step(step, out),
+            Block::Steps(steps) => self.steps(steps, 0, out),
+            Block::Tabs(tabs) => self.tabs(tabs, out),
             Block::Pictures(pictures) => {
                 out.raw("<div class=pictures>");
                 pictures.iter().for_each(|picture| self.pictures.figure(picture, out));
@@ -80,15 +93,22 @@ impl HtmlWriter<'_> {
                 self.blocks(blocks, out.raw("<blockquote>"));
                 out.raw("</blockquote>");
             }
-            Block::Section(Section { anchor, tone, chapter, blocks }) => {
+            Block::Section(Section { anchor, tone, chapter, blocks, pictures }) => {
                 out.raw("<section data-tone=").raw(class(*tone)).raw(if *chapter { " class=chapter" } else { "" });
-                anchor.iter().for_each(|anchor| _ = out.raw(" id=t").number(anchor.0.into()));
-                self.blocks(blocks, out.raw(">"));
+                id(*anchor, out).raw(">");
+                if pictures.is_empty() {
+                    self.blocks(blocks, out);
+                } else {
+                    self.blocks(blocks, out.raw("<div class=illustrated><div>"));
+                    out.raw("</div>");
+                    pictures.iter().for_each(|picture| self.pictures.figure(picture, out));
+                    out.raw("</div>");
+                }
                 out.raw("</section>");
             }
             Block::Chart(chart) => super::chart::chart(chart, out),
             Block::Cover(cover) => self.cover(cover, out),
-            Block::EndPage { title, terms } => self.end_page(title, terms, out),
+            Block::EndPage { title, terms, anchor } => self.end_page(title, terms, *anchor, out),
             Block::SignOff(roles) => {
                 for role in *roles {
                     out.raw("<p class=sign><strong>")
@@ -115,29 +135,19 @@ impl HtmlWriter<'_> {
             return;
         }
         out.raw("<search hidden>");
-        for Filter { tone, label, count } in &self.document.filters {
-            out.raw("<button type=button aria-pressed=false")
-                .attribute("class", class(*tone))
-                .attribute("value", class(*tone));
+        for Filter { marker: Marker { tone, label: word }, label, count } in &self.document.filters {
+            out.raw("<button type=button aria-pressed=false").attribute("class", class(*tone)).attribute("value", word);
             out.raw(">").text(label).raw(" <b>").raw(&wording::number(*count)).raw("</b></button>");
         }
         out.raw(
             "<input type=search placeholder=\"Search tests\" aria-label=\"Search tests\"><output></output></search>",
         );
     }
+}
 
-    fn step(&self, step: &Step, out: &mut Vec<u8>) {
-        let Step { number, depth, marker: status, title, body, pictures } = step;
-        marker(
-            status,
-            out.raw("<div class=step style=\"--depth:").number((*depth).min(5) as u64).raw("\"><div><p class=what>"),
-        );
-        line(title, out.raw(" <small>").text(number).raw("</small> <span>")).raw("</span></p>");
-        self.blocks(body, out);
-        out.raw("</div>");
-        pictures.iter().for_each(|picture| self.pictures.figure(picture, out));
-        out.raw("</div>");
-    }
+pub fn id(anchor: Option<Anchor>, out: &mut Vec<u8>) -> &mut Vec<u8> {
+    anchor.iter().for_each(|anchor| _ = out.raw(" id=t").number(anchor.0.into()));
+    out
 }
 
 pub fn figures<'a>(figures: &[Figure], out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::{
     HtmlWriter,
-    blocks::{facts, figures},
+    blocks::{facts, figures, id},
 };
 use crate::{
-    present::document::{Cover, Fact},
+    present::document::{Anchor, Cover, Fact},
     write::markup::Markup,
 };
 
@@ -18,9 +18,9 @@ impl HtmlWriter<'_> {
         facts(&cover.facts, figures(&cover.figures, out)).raw("</header>");
     }
 
-    pub fn end_page(&self, title: &str, terms: &[Fact], out: &mut Vec<u8>) {
+    pub fn end_page(&self, title: &str, terms: &[Fact], anchor: Option<Anchor>, out: &mut Vec<u8>) {
         self.brand_line(out.raw("<aside class=end>"));
-        facts(terms, out.raw("<h2>").text(title).raw("</h2>"));
+        facts(terms, id(anchor, out.raw("<h2")).raw(">").text(title).raw("</h2>"));
         out.raw("<p class=note>").text(&self.document.generated_by).raw("</p></aside>");
     }
 }

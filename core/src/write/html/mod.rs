@@ -6,6 +6,7 @@ mod covers;
 mod pictures;
 #[cfg(feature = "print")]
 pub(crate) mod print;
+mod steps;
 mod table;
 
 use alloc::{format, string::String, vec::Vec};
@@ -29,7 +30,12 @@ use crate::{
     write::{image::Gallery, markup::Markup},
 };
 
-const STYLE: &str = concat!(include_str!("report.css"), include_str!("covers.css"), include_str!("paper.css"));
+const STYLE: &str = concat!(
+    include_str!("report.css"),
+    include_str!("steps.css"),
+    include_str!("covers.css"),
+    include_str!("paper.css")
+);
 const PDF_LINK_STYLE: &str = concat!("<style>\n", include_str!("offer.css"), "</style>\n");
 const SCREEN_WIDTH: f32 = 640.0;
 const SCRIPT: &str = include_str!("report.js");

@@ -7,7 +7,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use crate::{
     base::{Assets, Result, Sink},
-    present::document::{Block, Document, Picture},
+    present::document::{Block, Document, Picture, PictureSize, Step},
     write::{
         image::{Fault, Gallery, Image, is_tall},
         markup::Markup,
@@ -21,14 +21,19 @@ pub trait Pictures: Sync {
 }
 
 /// Writes a `<figure>`. `image` is the size in pixels and a function that writes the image element.
-pub fn figure(caption: &str, image: Result<([u32; 2], impl FnOnce(&mut Vec<u8>)), Fault>, out: &mut Vec<u8>) {
+pub fn figure(picture: &Picture, image: Result<([u32; 2], impl FnOnce(&mut Vec<u8>)), Fault>, out: &mut Vec<u8>) {
     match image {
-        Ok(([width, height], element)) => {
-            element(out.raw(if is_tall(width, height) { "<figure class=tall>" } else { "<figure>" }))
-        }
+        Ok(([width, height], element)) => element(out.raw(match (picture.size, is_tall(width, height)) {
+            (PictureSize::Small, _) => "<figure class=small>",
+            (_, true) => "<figure class=tall>",
+            (PictureSize::Medium, false) => "<figure>",
+            (PictureSize::Large, false) => "<figure class=large>",
+        })),
         Err(fault) => _ = out.raw("<figure><p class=placeholder>").raw(fault.label()).raw("</p>"),
     }
-    out.raw("<figcaption>").text(caption).raw("</figcaption></figure>");
+    // The enlarged picture shows its name in any case.
+    out.raw(if picture.has_caption { "<figcaption>" } else { "<figcaption hidden>" });
+    out.text(&picture.name).raw("</figcaption></figure>");
 }
 
 /// Embeds images as `data:` URLs. An image that is shown more than once is defined once and drawn with SVG's `<use>`,
@@ -50,21 +55,31 @@ impl<'a> Embedded<'a> {
 
     fn count(&mut self, blocks: &mut dyn Iterator<Item = &Block>) {
         for block in blocks {
-            let pictures = match block {
-                Block::Pictures(pictures) => pictures,
-                Block::Step(step) => &step.pictures,
+            match block {
+                Block::Pictures(pictures) => self.count_pictures(pictures),
+                Block::Steps(steps) => self.count_steps(steps),
+                Block::Tabs(tabs) => self.count(&mut tabs.tabs.iter().flat_map(|tab| &tab.blocks)),
                 Block::Section(section) => {
                     self.count(&mut section.blocks.iter());
-                    continue;
+                    self.count_pictures(&section.pictures);
                 }
                 Block::Band { .. } | Block::Cover(_) | Block::EndPage { .. } => {
-                    self.gallery.logo().into_iter().for_each(|index| self.uses[index] += 1);
-                    continue;
+                    self.gallery.logo().into_iter().for_each(|index| self.uses[index] += 1)
                 }
-                _ => continue,
-            };
-            pictures.iter().flat_map(|picture| self.gallery.of(picture)).for_each(|index| self.uses[index] += 1);
+                _ => {}
+            }
         }
+    }
+
+    fn count_steps(&mut self, steps: &[Step]) {
+        for step in steps {
+            self.count_steps(&step.steps);
+            self.count_pictures(&step.pictures);
+        }
+    }
+
+    fn count_pictures(&mut self, pictures: &[Picture]) {
+        pictures.iter().flat_map(|picture| self.gallery.of(picture)).for_each(|index| self.uses[index] += 1);
     }
 
     pub fn shared(&self) -> impl Iterator<Item = usize> {
@@ -96,9 +111,9 @@ impl Pictures for Embedded<'_> {
     fn figure(&self, picture: &Picture, out: &mut Vec<u8>) {
         let image = self.gallery.of(picture).map(|index| {
             let Image { width, height, .. } = self.gallery.images[index];
-            ([width, height], move |out: &mut Vec<u8>| self.image(index, &picture.caption, out))
+            ([width, height], move |out: &mut Vec<u8>| self.image(index, &picture.name, out))
         });
-        figure(&picture.caption, image, out);
+        figure(picture, image, out);
     }
 
     fn logo(&self, out: &mut Vec<u8>) {
@@ -119,10 +134,10 @@ impl Pictures for Linked<'_> {
         match source.and_then(|source| self.assets.image_address(&source.name, source.content.file()?)) {
             Some(address) => {
                 let element = |out: &mut Vec<u8>| {
-                    out.raw("<img loading=lazy").attribute("alt", &picture.caption).attribute("src", &address).raw(">");
+                    out.raw("<img loading=lazy").attribute("alt", &picture.name).attribute("src", &address).raw(">");
                 };
                 // The size is a dummy: the aspect ratio matters only for printing.
-                figure(&picture.caption, Ok(([1, 1], element)), out);
+                figure(picture, Ok(([1, 1], element)), out);
             }
             None => self.otherwise.figure(picture, out),
         }

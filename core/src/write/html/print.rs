@@ -11,8 +11,12 @@ use super::{
 use crate::{
     base::{Code, Error, Export, FontData, Result, Sink, sink::stream},
     model::Warning,
-    present::document::{Document, Picture},
-    write::{image::Gallery, markup::Markup, pdf::fonts_for},
+    present::document::{Document, Picture, PictureSize},
+    write::{
+        image::{Columns, Gallery, is_tall},
+        markup::Markup,
+        pdf::fonts_for,
+    },
 };
 
 /// A Content Security Policy cannot allow single files, so the host must block all files but those written for this
@@ -23,6 +27,9 @@ const STYLES: &str = concat!(
     include_str!("print.css"),
     "</style>\n<link rel=stylesheet href=fonts.css>\n<link rel=stylesheet href=settings.css>\n"
 );
+
+/// The width and the height, in points, that a full-page screenshot may take on either size of paper.
+const TALL_ROOM: [f32; 2] = [500.0, 560.0];
 
 pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -> Result<Vec<Warning>> {
     let style = &export.settings.chromium;
@@ -96,13 +103,31 @@ impl ImageFile {
         out.raw("<img").attribute("alt", label).attribute("src", &self.name);
         out.raw(" width=").number(width.into()).raw(" height=").number(height.into()).raw(">");
     }
+
+    /// A full-page screenshot as columns, each of which shows another part of the image.
+    fn columns(&self, label: &str, out: &mut Vec<u8>) {
+        let Columns { count, scale } = Columns::fit(self.size, TALL_ROOM);
+        let (width, height) = (self.size[0] as f32 * scale, self.size[1] as f32 * scale / count as f32);
+        out.raw("<div class=columns>");
+        for column in 0..count {
+            let position = 100.0 * column as f32 / (count - 1).max(1) as f32;
+            let style = format!("width:{width:.2}pt;height:{height:.2}pt;object-position:0 {position:.3}%");
+            out.raw("<img").attribute("alt", if column == 0 { label } else { "" }).attribute("src", &self.name);
+            out.attribute("style", &style).raw(">");
+        }
+        out.raw("</div>");
+    }
 }
 
 impl Pictures for Gallery<ImageFile> {
     fn figure(&self, picture: &Picture, out: &mut Vec<u8>) {
         let file = self.of(picture).map(|index| &self.images[index]);
-        let image = file.map(|file| (file.size, |out: &mut Vec<u8>| file.element(&picture.caption, out)));
-        figure(&picture.caption, image, out);
+        let image = file.map(|file| {
+            let in_columns = picture.size != PictureSize::Small && is_tall(file.size[0], file.size[1]);
+            let element = if in_columns { ImageFile::columns } else { ImageFile::element };
+            (file.size, move |out: &mut Vec<u8>| element(file, &picture.name, out))
+        });
+        figure(picture, image, out);
     }
 
     fn logo(&self, out: &mut Vec<u8>) {

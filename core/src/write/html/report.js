@@ -1,15 +1,17 @@
-// Filters, search and the lightbox. The page is complete without them.
+// Filters, search, folded steps, tabs and the lightbox. The page is complete without them.
 
 const search = document.querySelector("search");
 if (search) addFilters(search);
+for (const step of document.querySelectorAll("details[data-fold]")) step.removeAttribute("open");
+for (const bar of document.querySelectorAll(".tabs > [role=tablist]")) addTabs(bar);
 addLightbox();
 
 /** @param {HTMLElement} toolbar */
 function addFilters(toolbar) {
   const field = /** @type {HTMLInputElement} */ (toolbar.querySelector("input"));
-  const status = /** @type {HTMLOutputElement} */ (toolbar.querySelector("output"));
+  const count = /** @type {HTMLOutputElement} */ (toolbar.querySelector("output"));
   const buttons = [...toolbar.querySelectorAll("button")];
-  /** @type {{ element: HTMLElement, tone: string, text: string, around: HTMLElement[] }[] | undefined} */
+  /** @type {{ element: HTMLElement, status: string, text: string, around: HTMLElement[] }[] | undefined} */
   let items;
 
   function index() {
@@ -22,11 +24,11 @@ function addFilters(toolbar) {
     for (const element of /** @type {NodeListOf<HTMLElement>} */ (
       document.querySelectorAll("h2, .group, [data-tone]")
     )) {
-      const tone = element.dataset.tone;
-      if (tone) {
+      if (element.dataset.tone) {
+        const status = element.querySelector(".m")?.textContent ?? "";
         const table = /** @type {HTMLElement | null} */ (element.closest(".continued"));
         const text = `${groupText} ${element.textContent}`.toLowerCase();
-        found.push({ element, tone, text, around: [...heading, ...group, ...(table ? [table] : [])] });
+        found.push({ element, status, text, around: [...heading, ...group, ...(table ? [table] : [])] });
       } else if (element.tagName === "H2") {
         [heading, group, groupText] = [[element], [], ""];
       } else {
@@ -38,19 +40,19 @@ function addFilters(toolbar) {
 
   function apply() {
     items ??= index();
-    const tones = buttons.filter((button) => button.ariaPressed === "true").map((button) => button.value);
+    const chosen = buttons.filter((button) => button.ariaPressed === "true").map((button) => button.value);
     const words = field.value.toLowerCase().split(/\s+/).filter(Boolean);
     /** @type {Map<HTMLElement, boolean>} */
     const inUse = new Map();
     let tests = 0;
-    for (const { element, tone, text, around } of items) {
-      const shown = (tones.length === 0 || tones.includes(tone)) && words.every((word) => text.includes(word));
+    for (const { element, status, text, around } of items) {
+      const shown = (chosen.length === 0 || chosen.includes(status)) && words.every((word) => text.includes(word));
       if (element.hidden === shown) element.hidden = !shown;
       if (shown && element.tagName === "TR") tests += 1;
       for (const outer of around) if (shown || !inUse.has(outer)) inUse.set(outer, shown);
     }
     for (const [outer, shown] of inUse) outer.hidden = !shown;
-    status.value = tones.length + words.length > 0 ? `${tests.toLocaleString("en")} shown` : "";
+    count.value = chosen.length + words.length > 0 ? `${tests.toLocaleString("en")} shown` : "";
   }
 
   for (const button of buttons) {
@@ -63,6 +65,31 @@ function addFilters(toolbar) {
   toolbar.hidden = false;
 }
 
+/** @param {Element} bar */
+function addTabs(bar) {
+  const tabs = [...bar.querySelectorAll("button")];
+  const panels = [...(bar.parentElement?.children ?? [])].slice(1);
+  /** @param {string} value */
+  function select(value) {
+    for (const tab of tabs) {
+      const isSelected = tab.value === value;
+      Object.assign(tab, { ariaSelected: String(isSelected), tabIndex: isSelected ? 0 : -1 });
+      panels[Number(tab.value)].toggleAttribute("data-closed", !isSelected);
+    }
+  }
+  for (const [index, tab] of tabs.entries()) {
+    tab.addEventListener("click", () => select(tab.value));
+    tab.addEventListener("keydown", ({ key }) => {
+      if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+      const next = tabs[(index + (key === "ArrowLeft" ? tabs.length - 1 : 1)) % tabs.length];
+      select(next.value);
+      next.focus();
+    });
+  }
+  select("0");
+  bar.removeAttribute("hidden");
+}
+
 function addLightbox() {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.addEventListener("click", () => dialog.close());
@@ -70,6 +97,8 @@ function addLightbox() {
     const open = () => {
       const figure = /** @type {HTMLElement} */ (image.parentElement?.cloneNode(true));
       figure.firstElementChild?.removeAttribute("tabindex");
+      figure.removeAttribute("class");
+      figure.lastElementChild?.removeAttribute("hidden");
       dialog.replaceChildren(figure);
       dialog.ariaLabel = figure.textContent;
       dialog.showModal();

@@ -39,7 +39,11 @@ impl<T: Send> Gallery<T> {
         mut keep: impl FnMut(P) -> Result<T, E> + Send,
     ) -> Result<Self, E> {
         let sources: Vec<&ImageSource> = document.images.iter().chain(&document.logo).collect();
-        let (contents, content_of) = distinct_contents(&sources);
+        // An image that the reader loads from an address is not read at all.
+        let is_linked = |source: &ImageSource| {
+            source.content.file().is_some_and(|path| export.assets.image_address(&source.name, path).is_some())
+        };
+        let (contents, content_of) = distinct_contents(&sources, is_linked);
         let load = |content: &&Content| {
             let bytes = match content {
                 Content::File(path) => export.assets.file(path),
@@ -89,11 +93,14 @@ impl<T: Send> Gallery<T> {
 }
 
 /// Returns the contents with each file listed once, and for each source the index of its content.
-fn distinct_contents<'a>(sources: &[&'a ImageSource]) -> (Vec<&'a Content>, Vec<usize>) {
+fn distinct_contents<'a>(
+    sources: &[&'a ImageSource],
+    is_left_out: impl Fn(&ImageSource) -> bool,
+) -> (Vec<&'a Content>, Vec<usize>) {
     let (mut contents, mut by_path) = (Vec::new(), HashMap::new());
     let index = |source: &&'a ImageSource| {
         let mut add = || {
-            contents.push(&source.content);
+            contents.push(if is_left_out(source) { &Content::Missing } else { &source.content });
             contents.len() - 1
         };
         match source.content.file() {

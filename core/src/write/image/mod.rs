@@ -1,11 +1,15 @@
 //! Loads a document's images, checks them without decoding them, and removes duplicates.
 
+#[cfg(feature = "pdf")]
+mod columns;
 mod gallery;
 mod jpeg;
 mod png;
 
 use alloc::vec::Vec;
 
+#[cfg(feature = "pdf")]
+pub use self::columns::{COLUMN_GAP, Columns};
 pub use self::{gallery::Gallery, jpeg::Jpeg, png::Png};
 
 /// The limit also applies to images that are copied without decoding, because a viewer still has to decode them.

@@ -43,12 +43,27 @@ pub enum Kind {
     Stroke(Colour, f32),
     /// An index into the gallery.
     Image(usize),
+    /// A horizontal band of an image. `top` and `height` are shares of the image's height.
+    ImagePart {
+        index: usize,
+        top: f32,
+        height: f32,
+    },
+    /// Room for text that is set when all pages are known.
+    PageReference(PageReference),
     Link(Target),
     Anchor(Anchor),
     Bookmark {
         level: u8,
         title: ArcStr,
     },
+}
+
+/// The number of an anchor's page, alone or in place of `{page}` in a sentence.
+#[derive(Clone, Copy, Debug)]
+pub struct PageReference {
+    pub anchor: Anchor,
+    pub sentence: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]

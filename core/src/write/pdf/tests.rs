@@ -13,7 +13,7 @@ use crate::{
     base::{Assets, Code, Export, ExportOptions, FontData, Result, Serial, Settings, Sink},
     model::{Content, StepStatus},
     present::document::{
-        Block, Column, Document, Fact, ImageSource, Marker, Row, Span, Step, Table, Width,
+        Block, Column, Document, Fact, ImageSource, Marker, Picture, PictureSize, Row, Span, Step, Table, Width,
         reports::{self, Depth},
     },
     testing::{self, import, now},
@@ -101,19 +101,20 @@ fn any_block() -> impl Strategy<Value = (Block, String)> {
             1 => return (Block::Code { label: None, text: a.repeat(times * 3).into() }, a.repeat(times * 3)),
             2 => Block::Quote(vec![Block::List { start: None, items: vec![vec![Block::Note(line(&a)), facts()]] }]),
             3 => Block::Notice { tone: marker.tone, title: line(&a), lines: vec![line(&b)] },
-            4 => {
-                Block::Quote(vec![Block::Heading { level: times as u8, text: line(&a), marker: Some(marker) }, facts()])
+            4 => Block::Quote(vec![Block::marked_heading(times as u8, line(&a), marker), facts()]),
+            5 => {
+                let picture = |size| Picture { image: None, name: "1".into(), has_caption: true, size };
+                let pictures = [PictureSize::Small, PictureSize::Medium, PictureSize::Large][..times - 1].iter();
+                let step = Step {
+                    number: "1.2".into(),
+                    marker: Some(marker),
+                    title: line(&a),
+                    body: vec![facts()],
+                    steps: Vec::new(),
+                    pictures: pictures.copied().map(picture).collect(),
+                };
+                Block::Steps(vec![(0..times * 2).fold(step, |inner, _| Step { steps: vec![inner], ..Step::default() })])
             }
-            5 => Block::Step(Box::new(Step {
-                number: "1.2".into(),
-                depth: times * 2,
-                marker,
-                title: line(&a),
-                body: vec![facts()],
-                pictures: (0..times - 1)
-                    .map(|_| crate::present::document::Picture { image: None, caption: "1".into() })
-                    .collect(),
-            })),
             _ => {
                 let columns = vec![
                     Column::text("1", Width::Share(times as u16)),

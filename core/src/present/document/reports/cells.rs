@@ -4,7 +4,10 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use super::{Builder, MAX_LISTED, more_in_json};
 use crate::{
-    analysis::history::{ExecutionSummary, SuiteName},
+    analysis::{
+        Breakdown, Category,
+        history::{ExecutionSummary, SuiteName},
+    },
     model::{Counts, TestKey},
     present::{
         document::{Block, Column, Line, Marker, Row, Span, Table, Target, Width},
@@ -52,19 +55,27 @@ pub fn narrow_suite(suite: &SuiteName) -> Line {
     stacked(&*excerpt(&suite.name, 160), [suite.environment_and_device()])
 }
 
-pub fn count_columns() -> [Column; 4] {
+/// The title for the results that were not executed, in all tables of a report that has this `breakdown`.
+pub fn skipped_title(breakdown: &Breakdown) -> &'static str {
+    if breakdown.count(Category::Cancelled) > 0 { "Skipped or cancelled" } else { "Skipped" }
+}
+
+pub fn count_columns(breakdown: &Breakdown) -> [Column; 5] {
     [
-        Column::number("Passed", 52),
-        Column::number("Failing", 46),
-        Column::number("Not counted", 66),
-        Column::number("Pass rate", 54),
+        Column::number("Passed", 46),
+        Column::number("With warnings", 50),
+        Column::number("Failing", 42),
+        Column::number(skipped_title(breakdown), 52),
+        Column::number("Pass rate", 48),
     ]
 }
 
-pub fn count_cells(counts: &Counts) -> [Line; 4] {
+pub fn count_cells(counts: &Counts) -> [Line; 5] {
     let failing = Span::from(wording::number(counts.failing()));
     let failing = if counts.failing() > 0 { failing.bold() } else { failing.muted() };
-    [number(counts.passed), vec![failing], number(counts.not_counted), plain(wording::pass_rate(counts))]
+    let [passed, warnings, skipped] =
+        [counts.passed - counts.warnings, counts.warnings, counts.not_counted].map(number);
+    [passed, warnings, vec![failing], skipped, plain(wording::pass_rate(counts))]
 }
 
 pub fn row(cells: impl IntoIterator<Item = Line>) -> Row {
@@ -81,8 +92,8 @@ pub fn short_table(columns: impl IntoIterator<Item = Column>, rows: impl ExactSi
     [table(columns, rows.take(MAX_LISTED))].into_iter().chain(rest).collect()
 }
 
-pub fn execution_columns() -> impl Iterator<Item = Column> {
-    [Column::marker("Status"), Column::text("Execution", Width::Share(1))].into_iter().chain(count_columns())
+pub fn execution_columns(breakdown: &Breakdown) -> impl Iterator<Item = Column> + use<> {
+    [Column::marker("Status"), Column::text("Execution", Width::Share(1))].into_iter().chain(count_columns(breakdown))
 }
 
 impl Builder<'_> {

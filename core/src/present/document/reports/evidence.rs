@@ -4,10 +4,19 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use hashbrown::HashMap;
 
-use super::{Builder, grid::grid, join_with_dots, more_in_json, steps::Screenshots};
+use super::{
+    Builder, Depth,
+    attachments::file_fact,
+    attempts::deciding_attempt,
+    failure::FailureText,
+    grid::grid,
+    join_with_dots, more_in_json,
+    shown_images::{Place, Scope, ShownImages},
+    step_outline::{ListedStep, failure_picture, outline},
+};
 use crate::{
-    base::Assets,
-    model::{Attachment, Attempt, Content, DatabaseCheck, Narrative, Property, Row, Run, Text, Writer},
+    ingest::Report,
+    model::{Attachment, DatabaseCheck, Narrative, Property, Row, Run, Step, Text, Writer},
     present::{
         document::{Block, Fact, Line, Marker, Span, Target, compare::comparison, narrative},
         wording,
@@ -17,113 +26,167 @@ use crate::{
 /// Only a sample of a query's rows is shown, because they are not the subject of the report.
 const MAX_QUERY_ROWS: usize = 100;
 
-impl Builder<'_> {
+/// The state that is shared while the evidence of one run is built.
+pub struct TestEvidence<'b, 'a, 'r> {
+    pub(super) builder: &'b mut Builder<'a>,
+    pub report: &'r Report,
+    pub run: &'r Run,
+    /// The link to the run's page on a server.
+    pub page: Option<Target>,
+    /// The level of the headings.
+    pub level: u8,
+    pub images: ShownImages<'r>,
+    /// Whether any of the run's pictures is a frame from a trace.
+    pub has_frames: bool,
+    /// The attempt or row that is being built, the picture of its failure if that is shown large, and its output.
+    pub scope: Scope,
+    pub large_picture: Option<&'r Attachment>,
+    pub output: [Option<&'r Text>; 2],
+}
+
+impl<'a> Builder<'a> {
     /// `level` is the level of the headings, and `page` the link to the run's page on a server.
-    pub(super) fn evidence(&mut self, run: &Run, level: u8, page: Option<&Target>) -> Vec<Block> {
-        let mut blocks = Vec::new();
-        let mut part = |title: &str, mut content: Vec<Block>| {
-            if !content.is_empty() {
-                blocks.push(Block::heading(level, title));
-                blocks.append(&mut content);
-            }
+    pub(super) fn evidence(&mut self, report: &Report, run: &Run, level: u8, page: Option<Target>) -> Vec<Block> {
+        let mut evidence = TestEvidence {
+            images: ShownImages::new(self.export.assets),
+            has_frames: self.depth == Depth::Full && has_image(run, |image| image.from_trace),
+            builder: self,
+            report,
+            run,
+            page,
+            level,
+            scope: Scope::Attempt(deciding_attempt(run)),
+            large_picture: None,
+            output: [run.stdout.as_ref(), run.stderr.as_ref()],
         };
-        part("Steps", self.steps(&run.steps, Screenshots::All, page));
-        part("Data rows", self.rows(&run.rows, page));
-        part("Attachments", self.attachments(&run.attachments.iter().collect::<Vec<_>>(), page));
-        part("Database checks", run.database_checks.iter().flat_map(database_check).collect());
-        part(
-            "Other attempts",
-            (1..).zip(&run.attempts).flat_map(|(number, attempt)| self.attempt(number, attempt, page)).collect(),
-        );
-        part("Narrative", run.narrative.iter().flat_map(|narrative| self.narrative(narrative)).collect());
-        part("Variables", properties(&run.variables).map(Block::Facts).into_iter().collect());
-        part("Output", self.output(run.stdout.as_ref(), run.stderr.as_ref(), 45));
+        let (frames, deciding) = (evidence.frames_note(), evidence.deciding_attempt());
+        frames.into_iter().chain(evidence.with_other_attempts(deciding)).collect()
+    }
+}
+
+/// Whether the run, or any of its attempts, rows or steps, has an image for which `is_wanted` holds.
+pub fn has_image(run: &Run, is_wanted: fn(&Attachment) -> bool) -> bool {
+    fn within(attachments: &[Attachment], steps: &[Step], is_wanted: fn(&Attachment) -> bool) -> bool {
+        attachments.iter().any(|attachment| attachment.is_image() && is_wanted(attachment))
+            || steps.iter().any(|step| within(&step.attachments, &step.steps, is_wanted))
+    }
+    within(&run.attachments, &run.steps, is_wanted)
+        || run.attempts.iter().any(|attempt| within(&attempt.attachments, &attempt.steps, is_wanted))
+        || run.rows.iter().any(|row| within(&[], &row.steps, is_wanted))
+}
+
+impl<'r> TestEvidence<'_, '_, 'r> {
+    fn frames_note(&self) -> Option<Block> {
+        self.has_frames.then(|| match has_image(self.run, |image| !image.from_trace) {
+            true => Block::note("The pictures without a caption are frames from Playwright’s trace."),
+            false => Block::note("The pictures are frames from Playwright’s trace."),
+        })
+    }
+
+    fn deciding_attempt(&mut self) -> Vec<Block> {
+        let (run, level, listed) = (self.run, self.level, outline(&self.run.steps));
+        let failure = run.failure.as_deref().map(|failure| FailureText::new(failure, &run.steps));
+        self.enter(self.scope, &listed, &run.attachments, run.status.is_failing());
+
+        let steps = Block::steps(self.steps(&listed, failure.as_ref()));
+        let attachments = self.attachments(&run.attachments, None).into_blocks();
+        // Without steps, the details stand directly under the failure, at the start of the report or chapter.
+        let details = failure.filter(|_| steps.is_some()).map(|failure| self.builder.error_details(&failure));
+        let mut blocks = Vec::new();
+        // Under a chapter's heading, steps need no heading of their own.
+        blocks.extend((steps.is_some() && level == 1).then(|| Block::heading(level, "Steps")));
+        blocks.extend(steps);
+        for (title, mut content) in [
+            ("Data rows", self.rows()),
+            ("Attachments", attachments),
+            ("Database checks", run.database_checks.iter().flat_map(database_check).collect()),
+            ("Narrative", run.narrative.iter().flat_map(|narrative| self.builder.narrative(narrative)).collect()),
+            ("Variables", Block::facts(run.variables.iter().map(property).collect()).into_iter().collect()),
+            ("Error details", details.unwrap_or_default()),
+            ("Output", self.builder.output(run.stdout.as_ref(), run.stderr.as_ref(), 45)),
+        ] {
+            // In a chapter, the output's own labels are heading enough.
+            if !content.is_empty() && (level == 1 || !matches!(content[0], Block::Code { label: Some(_), .. })) {
+                blocks.push(Block::heading(level, title));
+            }
+            blocks.append(&mut content);
+        }
         blocks
     }
 
-    fn rows(&mut self, rows: &[Row], page: Option<&Target>) -> Vec<Block> {
-        if rows.is_empty() {
-            return Vec::new();
+    /// Starts an attempt or a row. The picture of its failure gets its place first, because an earlier step may have
+    /// the same one.
+    pub(super) fn enter(&mut self, scope: Scope, steps: &[ListedStep<'r>], own: &'r [Attachment], is_failing: bool) {
+        let picture = failure_picture(steps, own).filter(|(image, _)| self.builder.shows_as_picture(image));
+        let picture = picture.filter(|(_, step)| is_failing || step.is_some());
+        (self.scope, self.large_picture) = (scope, picture.filter(|_| is_failing).map(|(image, _)| image));
+        if let Some((image, step)) = picture {
+            self.images.claim(image, Place { scope, step: step.map(String::from) });
         }
-        let mut columns = vec![("Row".into(), false), ("Status".into(), false)];
-        let mut column_indexes = HashMap::new();
-        let mut cells = Vec::new();
-        for (number, row) in (1..).zip(rows) {
-            let mut line: Vec<Line> = vec![vec![wording::number(number).into()], vec![Marker::from(row.status).into()]];
-            for Property { name, value } in &row.values {
-                // Limit the columns: rows with no names in common would make a huge, nearly empty table.
-                if column_indexes.len() < 100 || column_indexes.contains_key(name) {
-                    let column = *column_indexes.entry(name).or_insert_with(|| {
-                        columns.push((name.shared().clone(), false));
-                        columns.len() - 1
-                    });
-                    line.resize_with(line.len().max(column + 1), Vec::new);
-                    line[column].extend(value.iter().map(Span::from));
-                }
-            }
-            cells.push(line);
-        }
-        for (line, row) in cells.iter_mut().zip(rows) {
-            line.resize_with(columns.len(), Vec::new);
-            line.push(
-                row.duration.map(|duration| Span::from(wording::duration(duration)).muted()).into_iter().collect(),
-            );
-        }
-        columns.push(("Duration".into(), true));
+    }
 
-        let mut blocks = grid(columns, cells, 2);
+    /// The steps of a row or of another attempt, and its failure.
+    pub(super) fn steps_and_failure(&mut self, steps: &[ListedStep<'r>], failure: Option<&FailureText>) -> Vec<Block> {
+        let mut blocks: Vec<_> =
+            failure.filter(|failure| failure.why.step.is_none()).map(FailureText::summary).unwrap_or_default();
+        blocks.extend(Block::steps(self.steps(steps, failure)));
+        if let Some(failure) = failure {
+            blocks.extend(failure.suggestion().into_iter().chain(self.builder.error_details(failure)));
+        }
+        blocks
+    }
+
+    pub(super) fn file_fact(&self, file: &Attachment) -> Fact {
+        file_fact(file, self.page.as_ref(), self.builder.export.assets)
+    }
+
+    fn rows(&mut self) -> Vec<Block> {
+        let rows = &self.run.rows;
+        let mut blocks = if rows.is_empty() { Vec::new() } else { rows_table(rows) };
         for (number, row) in (1..).zip(rows) {
             let Row { status, failure, skip_reason, steps, values: _, duration: _ } = row;
             if failure.is_some() || skip_reason.is_some() || !steps.is_empty() {
-                blocks.push(Block::Heading {
-                    level: 4,
-                    text: vec![format!("Row {number}").into()],
-                    marker: Some((*status).into()),
-                });
+                blocks.push(Block::marked_heading(4, vec![format!("Row {number}").into()], (*status).into()));
                 blocks.extend(skip_reason.iter().map(|reason| Block::Paragraph(vec![reason.into()])));
-                blocks.append(&mut self.failure_above_steps(failure.as_deref(), steps));
-                blocks.append(&mut self.steps(steps, Screenshots::UnlessPassed, page));
+                let (listed, failure) = (outline(steps), failure.as_deref());
+                self.enter(Scope::Row(number), &listed, &[], status.is_failing());
+                let failure = failure.map(|failure| FailureText::new(failure, steps));
+                blocks.append(&mut self.steps_and_failure(&listed, failure.as_ref()));
             }
         }
         blocks
     }
+}
 
-    fn attempt(&mut self, number: usize, attempt: &Attempt, page: Option<&Target>) -> Vec<Block> {
-        let Attempt { status, started_at, duration, failure, steps, attachments, stdout, stderr } = attempt;
-        let mut blocks = vec![Block::Heading {
-            level: 4,
-            text: vec![format!("Attempt {number}").into()],
-            marker: Some((*status).into()),
-        }];
-        let class = failure.as_ref().and_then(|failure| failure.class).map(|class| class.label().into());
-        let details = join_with_dots([
-            started_at.map(|time| self.time(time).into()),
-            duration.map(|time| wording::duration(time).into()),
-            class,
-        ]);
-        blocks.extend((!details.is_empty()).then_some(Block::Note(details)));
-        blocks.append(&mut self.failure_above_steps(failure.as_deref(), steps));
-        blocks.append(&mut self.steps(steps, Screenshots::All, page));
-        blocks.append(&mut self.attachments(&attachments.iter().collect::<Vec<_>>(), page));
-        blocks.append(&mut self.output(stdout.as_ref(), stderr.as_ref(), 18));
-        blocks
+fn rows_table(rows: &[Row]) -> Vec<Block> {
+    let mut columns = vec![("Row".into(), false), ("Status".into(), false)];
+    let mut column_indexes = HashMap::new();
+    let mut cells = Vec::new();
+    for (number, row) in (1..).zip(rows) {
+        let mut line: Vec<Line> = vec![vec![wording::number(number).into()], vec![Marker::from(row.status).into()]];
+        for Property { name, value } in &row.values {
+            // Limit the columns: rows with no names in common would make a huge, nearly empty table.
+            if column_indexes.len() < 100 || column_indexes.contains_key(name) {
+                let column = *column_indexes.entry(name).or_insert_with(|| {
+                    columns.push((name.shared().clone(), false));
+                    columns.len() - 1
+                });
+                line.resize_with(line.len().max(column + 1), Vec::new);
+                line[column].extend(value.iter().map(Span::from));
+            }
+        }
+        cells.push(line);
     }
-
-    pub(super) fn attachments(&mut self, attachments: &[&Attachment], page: Option<&Target>) -> Vec<Block> {
-        let (images, files): (Vec<&Attachment>, Vec<_>) =
-            attachments.iter().partition(|attachment| self.shows_as_picture(attachment));
-        let pictures: Vec<_> = images.into_iter().map(|image| self.picture(image)).collect();
-        let files: Vec<_> = files
-            .into_iter()
-            .map(|file| Fact { label: kind(file).into(), value: file_line(file, page, self.export.assets) })
-            .collect();
-        (!pictures.is_empty())
-            .then_some(Block::Pictures(pictures))
-            .into_iter()
-            .chain((!files.is_empty()).then_some(Block::Facts(files)))
-            .collect()
+    for (line, row) in cells.iter_mut().zip(rows) {
+        line.resize_with(columns.len(), Vec::new);
+        line.push(row.duration.map(|duration| Span::from(wording::duration(duration)).muted()).into_iter().collect());
     }
+    columns.extend(rows.iter().any(|row| row.duration.is_some()).then(|| ("Duration".into(), true)));
 
+    grid(columns, cells, 2)
+}
+
+impl Builder<'_> {
     fn narrative(&self, narrative: &Narrative) -> Vec<Block> {
         let mut blocks = Vec::new();
         if let Some(writer) = &narrative.writer {
@@ -156,9 +219,9 @@ impl Builder<'_> {
 
 fn database_check(check: &DatabaseCheck) -> Vec<Block> {
     let DatabaseCheck { name, status, query, expected, actual, columns, rows } = check;
-    let mut blocks = vec![Block::Heading { level: 4, text: vec![name.into()], marker: Some((*status).into()) }];
+    let mut blocks = vec![Block::marked_heading(4, vec![name.into()], (*status).into())];
     blocks.extend(query.iter().map(|query| Block::code(None, query, 40)));
-    blocks.extend(comparison(expected.as_deref(), actual.as_deref()));
+    blocks.extend(Block::facts(comparison(expected.as_deref(), actual.as_deref())));
     let shown = &rows[..rows.len().min(MAX_QUERY_ROWS)];
     let width = shown.iter().map(|row| row.len()).fold(columns.len(), usize::max);
     let titles = (0..width).map(|index| {
@@ -171,42 +234,6 @@ fn database_check(check: &DatabaseCheck) -> Vec<Block> {
     blocks
 }
 
-pub fn properties(properties: &[Property]) -> Option<Vec<Fact>> {
-    let fact = |property: &Property| Fact {
-        label: Span::from(&property.name).text,
-        value: property.value.iter().map(Span::from).collect(),
-    };
-    (!properties.is_empty()).then(|| properties.iter().map(fact).collect())
-}
-
-pub fn kind(file: &Attachment) -> &'static str {
-    match file.media_type.as_deref().unwrap_or_default() {
-        media_type if media_type.starts_with("video/") => "Video",
-        media_type if media_type.starts_with("image/") => "Image",
-        "application/zip" if file.name.as_ref().is_some_and(|name| name.to_lowercase().contains("trace")) => "Trace",
-        _ => "File",
-    }
-}
-
-/// The line for an attachment that is not shown as a picture: its name, a link to it, and whether it was kept.
-pub fn file_line(file: &Attachment, page: Option<&Target>, assets: &dyn Assets) -> Line {
-    let Attachment { name, path, url, size, content, media_type: _, from_trace: _ } = file;
-    let beside_report = || {
-        content.file().and(path.as_deref()).filter(|_| assets.may_link_beside()).and_then(|path| {
-            Target::url(&format!("./{}", path.replace('%', "%25").replace('#', "%23").replace('?', "%3F")))
-        })
-    };
-    let link = (path.as_deref().filter(|_| *content != Content::Missing))
-        .and_then(|name| assets.link(name, content.file()))
-        .as_deref()
-        .or(url.as_deref())
-        .and_then(Target::url)
-        .or_else(|| page.cloned())
-        .or_else(beside_report);
-    let state = match size {
-        Some(size) => format!("  kept, {}", wording::size(*size)),
-        None if url.is_some() => "  kept online".into(),
-        None => "  not kept".into(),
-    };
-    vec![name.as_ref().map_or("attachment".into(), Span::from).link(link), Span::from(state).muted()]
+pub fn property(Property { name, value }: &Property) -> Fact {
+    Fact { label: Span::from(name).text, value: value.iter().map(Span::from).collect() }
 }

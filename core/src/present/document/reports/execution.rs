@@ -5,19 +5,16 @@ use alloc::{format, string::ToString, vec, vec::Vec};
 use hashbrown::HashSet;
 
 use super::{
-    Builder, Depth, MAX_LISTED,
-    evidence::{file_line, kind},
-    join_with_dots, label_facts, more_in_json, notice, sources, tests_table,
+    Builder, Depth, MAX_LISTED, attachments::file_fact, evidence::has_image, figures::figures, label_facts,
+    more_in_json, notice, sources, tests_table,
 };
 use crate::{
-    analysis::{SuiteGroup, group_by_suite},
+    analysis::{Breakdown, SuiteGroup, group_by_suite},
     base::{Evidence, Export},
     ingest::Report,
-    model::{Attachment, Counts, Run, Status, Step},
+    model::{Attachment, Run, Status},
     present::{
-        document::{
-            Anchor, Block, Body, Document, Fact, Figure, Filter, Marker, Section, Span, Target, Tone, notices::Notice,
-        },
+        document::{Anchor, Block, Body, Document, Fact, Filter, Marker, Section, Span, Target, notices::Notice},
         wording,
     },
 };
@@ -33,19 +30,15 @@ pub(crate) fn execution<'a>(report: &'a Report, export: &'a Export, depth: Depth
 
     let mut body = Body::from(vec![builder.band(report)]);
     body.extend(Notice::of_verdict(verdict).map(notice));
-    body.extend(figures(&verdict.counts, !verdict.is_conclusive()));
+    let breakdown = Breakdown::of_runs(&execution.runs);
+    body.extend(figures(&verdict.counts, &breakdown, "Tests", !verdict.is_conclusive()));
     body.extend(Notice::of_withheld(execution).map(notice));
+    body.push(Block::contents());
 
     let listed_counts = report.listed_counts();
     if listed_counts.failing() > 0 {
         body.push(Block::heading(1, format!("Failures ({})", wording::number(listed_counts.failing()))));
-        let failing: Vec<_> = (0..execution.runs.len())
-            .filter(|index| execution.runs[*index].status.is_failing() && !report.conceals(*index))
-            .collect();
-        body.defer(failing.len(), move |range| {
-            let builder = Builder::new(export, depth);
-            failing[range].iter().flat_map(|index| builder.failure_entries(report, *index)).collect()
-        });
+        body.append(builder.for_each_run(report, |_, run| run.status.is_failing(), Builder::failure_entries));
     }
     body.extend(Notice::of_input(execution).map(notice));
     if listed_counts.total > 0 {
@@ -53,7 +46,8 @@ pub(crate) fn execution<'a>(report: &'a Report, export: &'a Export, depth: Depth
         tests_table::add(Builder::new(export, depth), report, &groups, &mut body);
     }
 
-    let mut chapters = builder.chapters(report);
+    let mut chapters = builder
+        .for_each_run(report, Builder::has_chapter, |builder, report, index| vec![builder.chapter(report, index)]);
     groups.iter().for_each(|group| chapters.extend(builder.suite_evidence(report, group)));
     if !chapters.is_empty() {
         body.push(Block::heading(1, "Evidence"));
@@ -69,8 +63,13 @@ pub(crate) fn execution<'a>(report: &'a Report, export: &'a Export, depth: Depth
 
     let document =
         builder.finish("Execution report", execution.labels.name(), report.id().to_string(), &execution.labels, body);
-    let filters = shares(&listed_counts).into_iter().map(|(tone, label, count)| Filter { tone, label, count });
-    Document { filters: filters.filter(|filter| filter.count > 0).collect(), ..document }
+    let listed = match listed_counts.total == verdict.counts.total {
+        true => breakdown,
+        false => Breakdown::of_runs(execution.runs.iter().filter(|run| !run.private)),
+    };
+    let filter =
+        |(category, count)| Filter { marker: Marker::from(category), label: wording::category(category), count };
+    Document { filters: listed.present().map(filter).collect(), ..document }
 }
 
 /// Lists the input files that no test refers to. Images are listed and not shown, because nothing says what they
@@ -81,9 +80,8 @@ fn other_files(report: &Report, export: &Export) -> Vec<Block> {
     let results: HashSet<_> = execution.sources.iter().map(|source| &source.path).collect();
     let mut files =
         execution.attachments.iter().filter(|file| file.path.as_ref().is_some_and(|path| !results.contains(path)));
-    let fact = |file: &Attachment| Fact {
-        label: kind(file).into(),
-        value: file_line(&Attachment { name: file.path.clone(), ..file.clone() }, page.as_ref(), export.assets),
+    let fact = |file: &Attachment| {
+        file_fact(&Attachment { name: file.path.clone(), ..file.clone() }, page.as_ref(), export.assets)
     };
     let shown: Vec<_> = files.by_ref().take(MAX_LISTED).map(fact).collect();
     if shown.is_empty() {
@@ -95,79 +93,46 @@ fn other_files(report: &Report, export: &Export) -> Vec<Block> {
         .collect()
 }
 
-/// The counts by status, split so that each result is in exactly one group.
-pub(crate) fn shares(counts: &Counts) -> [(Tone, &'static str, u64); 5] {
-    [
-        (Tone::Good, "Passed", counts.passed - counts.warnings),
-        (Tone::Caution, "With warnings", counts.warnings),
-        (Tone::Bad, "Failed", counts.failed),
-        (Tone::Broken, "Broken", counts.broken),
-        (Tone::Neutral, "Not counted", counts.total - counts.executed),
-    ]
-}
-
-/// The key numbers and the note that explains the pass rate. Incomplete results are never shown in green.
-pub(super) fn figures(counts: &Counts, inconclusive: bool) -> [Block; 2] {
-    let Counts { total, passed, failed, broken, warnings, not_counted, executed, pass_rate: _, all_green: _ } = *counts;
-    let shown = |tone: Tone| tone.where_conclusive(!inconclusive);
-    let figure =
-        |count, label, tone| Figure { value: wording::number(count), label, tone: (count > 0).then_some(shown(tone)) };
-    let figures = vec![
-        Figure { value: wording::pass_rate(counts), label: "Pass rate", tone: None },
-        Figure { value: wording::number(total), label: "Tests", tone: None },
-        figure(passed, "Passed", Tone::Good),
-        figure(warnings, "With warnings", Tone::Caution),
-        figure(failed, "Failed", Tone::Bad),
-        figure(broken, "Broken", Tone::Broken),
-        figure(not_counted, "Not counted", Tone::Neutral),
-    ];
-    let shares =
-        shares(counts).into_iter().filter(|(.., count)| *count > 0).map(|(tone, _, count)| (shown(tone), count));
-    let formula = format!(
-        "Pass rate = passed / executed = {} / {}. Executed is passed + failed + broken; a broken test could not complete. \
-         Passed includes passes with warnings, such as flaky ones. Skipped and cancelled tests are not counted.",
-        wording::number(passed),
-        wording::number(executed),
-    );
-    [Block::Figures { figures, shares: shares.collect() }, Block::note(formula)]
-}
-
 /// Each run has two anchors: its failure entry and its chapter.
 pub(super) fn entry_anchor(index: usize) -> Anchor {
-    Anchor(index as u32 * 2 + 1)
+    Anchor::of_entry(index * 2)
 }
 
 pub(super) fn chapter_anchor(index: usize) -> Anchor {
-    Anchor(index as u32 * 2 + 2)
+    Anchor::of_entry(index * 2 + 1)
 }
 
-fn has_images(run: &Run) -> bool {
-    fn within(attachments: &[Attachment], steps: &[Step]) -> bool {
-        attachments.iter().any(Attachment::is_image) || steps.iter().any(|step| within(&step.attachments, &step.steps))
-    }
-    within(&run.attachments, &run.steps)
-        || run.attempts.iter().any(|attempt| within(&attempt.attachments, &attempt.steps))
-        || run.rows.iter().any(|row| within(&[], &row.steps))
+/// Whether the run recorded more than a row in the table of tests can hold.
+pub(super) fn has_evidence(run: &Run) -> bool {
+    [run.steps.len(), run.attachments.len(), run.rows.len(), run.database_checks.len()] != [0; 4]
+        || run.narrative.is_some()
+        || run.attempts.iter().any(|attempt| !attempt.steps.is_empty() || !attempt.attachments.is_empty())
 }
 
 impl<'a> Builder<'a> {
-    /// Builds the chapters. Those with images are built now, which registers their images. The others are deferred.
-    fn chapters(&mut self, report: &'a Report) -> Body<'a> {
+    /// Builds blocks for each listed run that `is_wanted`. Those of a run that shows images are built now, which
+    /// registers the images. The others are deferred.
+    fn for_each_run(
+        &mut self,
+        report: &'a Report,
+        is_wanted: fn(&Self, &Run) -> bool,
+        build: fn(&mut Self, &Report, usize) -> Vec<Block>,
+    ) -> Body<'a> {
         let (runs, export, depth) = (&report.execution().runs, self.export, self.depth);
-        let with_chapter =
-            runs.iter().enumerate().filter(|(index, run)| self.has_chapter(run) && !report.conceals(*index));
-        let chapters: Vec<_> = with_chapter.map(|(index, run)| (index, has_images(run))).collect();
+        let wanted = runs.iter().enumerate().filter(|(index, run)| is_wanted(self, run) && !report.conceals(*index));
+        let wanted: Vec<_> =
+            wanted.map(|(index, run)| (index, self.has_chapter(run) && has_image(run, |_| true))).collect();
         let mut body = Body::default();
-        for batch in chapters.chunk_by(|a, b| a.1 == b.1) {
-            // Deferring is not worth its overhead for a few chapters.
+        for batch in wanted.chunk_by(|a, b| a.1 == b.1) {
+            // Deferring is not worth its overhead for a few runs.
             if batch[0].1 || batch.len() < 8 {
-                body.extend(batch.iter().map(|(index, _)| self.chapter(report, *index)));
+                body.extend(batch.iter().flat_map(|(index, _)| build(self, report, *index)));
                 continue;
             }
             let indexes: Vec<_> = batch.iter().map(|(index, _)| *index).collect();
             body.defer(indexes.len(), move |range| {
                 let mut builder = Builder::new(export, depth);
-                indexes[range].iter().map(|index| builder.chapter(report, *index)).collect()
+                indexes[range].iter().flat_map(|index| build(&mut builder, report, *index)).collect()
             });
         }
         body
@@ -193,50 +158,12 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn has_chapter(&self, run: &Run) -> bool {
-        let has_evidence = || {
-            let in_attempts =
-                run.attempts.iter().any(|attempt| !attempt.steps.is_empty() || !attempt.attachments.is_empty());
-            let lists = [run.steps.len(), run.attachments.len(), run.rows.len(), run.database_checks.len()];
-            lists != [0; 4] || run.narrative.is_some() || in_attempts
-        };
-        self.wants_evidence(run.status.is_failing()) && has_evidence()
+        self.wants_evidence(run.status.is_failing()) && has_evidence(run)
     }
 
     fn wants_evidence(&self, failing: bool) -> bool {
         self.depth == Depth::Full
             && (self.options.evidence == Evidence::All || (self.options.evidence == Evidence::Failed && failing))
-    }
-
-    fn failure_entries(&self, report: &Report, index: usize) -> Vec<Block> {
-        let run = &report.execution().runs[index];
-        let chapter = self.has_chapter(run).then(|| Target::Anchor(chapter_anchor(index)));
-        let page = report.run_id(index).url(self.options).and_then(|url| Target::url(&url));
-        let entry = |(position, result): (usize, crate::model::TestResult)| {
-            let marker = Marker::from(result.status);
-            let details = [
-                tests_table::location(run).map(Span::from),
-                result.duration.map(|duration| wording::duration(duration).into()),
-                result.failure.and_then(|failure| failure.class).map(|class| class.label().into()),
-                (!run.attempts.is_empty()).then(|| wording::plural(run.attempts.len() as u64 + 1, "attempt").into()),
-                chapter.clone().map(|chapter| Span::from("Evidence").link(Some(chapter))),
-                page.clone().map(|page| Span::from("Open this run").link(Some(page))),
-            ];
-            let mut blocks = vec![
-                Block::Heading { level: 2, text: vec![(&*result.title()).into()], marker: Some(marker.clone()) },
-                Block::Note(join_with_dots(details)),
-            ];
-            blocks.extend(result.failure.iter().flat_map(|failure| self.failure(failure, result.steps, true)));
-            if chapter.is_none() && position == 0 {
-                blocks.extend(self.output(run.stdout.as_ref(), run.stderr.as_ref(), 18));
-            }
-            Block::Section(Section {
-                anchor: (position == 0).then(|| entry_anchor(index)),
-                tone: marker.tone,
-                chapter: false,
-                blocks,
-            })
-        };
-        run.results().filter(|result| result.status.is_failing()).enumerate().map(entry).collect()
     }
 
     /// A test group's own attachments and, if one of its tests failed, its output. Gradle and Bazel record all output
@@ -248,13 +175,13 @@ impl<'a> Builder<'a> {
             if failing {
                 blocks.extend(self.output(suite.stdout.as_ref(), suite.stderr.as_ref(), 30));
             }
-            blocks.append(&mut self.attachments(&suite.attachments.iter().collect::<Vec<&Attachment>>(), None));
+            blocks.append(&mut self.shared_attachments(&suite.attachments));
         }
         if blocks.is_empty() {
             return blocks;
         }
         blocks.insert(0, Block::heading(2, format!("Suite {}", tests_table::suite_name(group.path))));
         let tone = Marker::from(if failing { Status::Failed } else { Status::Passed }).tone;
-        vec![Block::Section(Section { anchor: None, tone, chapter: true, blocks })]
+        vec![Block::Section(Section { anchor: None, tone, chapter: true, blocks, pictures: Vec::new() })]
     }
 }

@@ -16,7 +16,7 @@ pub(crate) fn execution_details<'a>(report: &Report, export: &'a Export) -> Docu
     let mut builder = Builder::new(export, Depth::Full);
     let mut blocks = vec![builder.band(report)];
     let suites = group_by_suite(execution).iter().flat_map(|group| builder.suite_evidence(report, group)).collect();
-    let files = builder.attachments(&execution.attachments.iter().collect::<Vec<_>>(), None);
+    let files = builder.shared_attachments(&execution.attachments);
     let log = execution.log.iter().map(|log| Block::code(None, log, 2000)).collect();
     for (title, mut content) in [("Log", log), ("Suites", suites), ("Attachments", files)] {
         blocks.extend((!Vec::is_empty(&content)).then(|| Block::heading(1, title)));

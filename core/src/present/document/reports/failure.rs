@@ -1,19 +1,97 @@
 //! A failure and the output around it.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{borrow::Cow, format, vec, vec::Vec};
 
-use super::{Builder, Depth};
+use super::{Builder, Depth, stack_trace::fold_library_frames};
 use crate::{
     analysis::Explanation,
     model::{Failure, Step, Suggestion, Text},
     present::{
         document::{
-            Block, Span,
+            Block, Fact, Line, Span,
             compare::{comparison, quoted_values},
         },
         wording,
     },
 };
+
+/// A failure, divided into what every reader needs and the details that a developer needs.
+pub struct FailureText<'a> {
+    failure: &'a Failure,
+    pub why: Explanation<'a>,
+    headline: Option<Cow<'a, str>>,
+    /// The expected and the actual value that the message quotes, if the failure has no field for the latter.
+    quoted: Option<[(&'a str, &'a str); 2]>,
+}
+
+impl<'a> FailureText<'a> {
+    pub fn new(failure: &'a Failure, steps: &'a [Step]) -> Self {
+        let why = Explanation::of(failure, steps);
+        let first_line = why.message.and_then(|message| message.trim().lines().next());
+        let texts = [why.message, failure.message.as_deref(), failure.trace.as_deref()];
+        let quoted = texts.into_iter().flatten().filter(|_| why.actual.is_none()).find_map(quoted_values);
+        Self { failure, headline: first_line.map(|line| wording::excerpt(line, 600)), quoted, why }
+    }
+
+    /// The failure in a sentence that names its step, with the expected and the actual value.
+    pub fn summary(&self) -> Vec<Block> {
+        let sentence = self.why.sentence(self.headline.as_deref());
+        let sentence = sentence.map_or(Span::from("No message was recorded.").muted(), Span::from);
+        let target = self.why.step.as_ref().and_then(|(_, step)| step.target.as_ref());
+        let mut facts = self.values();
+        facts.extend(target.map(|target| Fact::new("Target", Span::from(target).mono())));
+        [Block::Paragraph(self.with_type(sentence))].into_iter().chain(Block::facts(facts)).collect()
+    }
+
+    /// The first line of the message, to stand under the step that failed.
+    pub fn headline(&self) -> Option<Block> {
+        self.headline.as_deref().map(|headline| Block::Paragraph(self.with_type(headline.into())))
+    }
+
+    fn with_type(&self, text: Span) -> Line {
+        let is_new = |name: &&Text| !text.text.contains(name.rsplit('.').next().unwrap_or_default());
+        let error_type = self.failure.error_type.as_ref().filter(is_new);
+        [text].into_iter().chain(error_type.map(|name| Span::from(format!(" ({name})")).muted())).collect()
+    }
+
+    pub fn values(&self) -> Vec<Fact> {
+        match self.quoted {
+            Some([(_, expected), (_, actual)]) => comparison(Some(expected), Some(actual)),
+            None => comparison(self.why.expected.map(Text::as_str), self.why.actual.map(Text::as_str)),
+        }
+    }
+
+    /// The rest of the message, and the stack trace, in about `lines` lines each.
+    pub fn details(&self, lines: usize) -> Vec<Block> {
+        let Failure { message, trace, error_type: _, suggestion: _, class: _, expected: _, actual: _ } = self.failure;
+        let mut texts: Vec<&str> = Vec::new();
+        for text in [trace.as_deref(), message.as_deref(), self.why.message].into_iter().flatten() {
+            if !texts.iter().any(|longer| longer.contains(text.trim())) {
+                texts.insert(0, text);
+            }
+        }
+        let block = |text: &str| {
+            let folded = fold_library_frames(self.lines_not_shown(text));
+            Some(Block::code(None, &Text::block(&folded)?, lines))
+        };
+        texts.into_iter().filter_map(block).collect()
+    }
+
+    /// The lines of `text`, without those that the headline and the values repeat.
+    fn lines_not_shown(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        let mut shown: Vec<_> = self.quoted.iter().flatten().map(|(line, _)| *line).collect();
+        let mut lines = text.lines().skip_while(|line| line.trim().is_empty()).peekable();
+        lines.next_if(|line| self.headline.as_deref() == Some(line.trim()));
+        lines.filter(move |line| shown.iter().position(|own| own == line).map(|at| shown.swap_remove(at)).is_none())
+    }
+
+    pub fn suggestion(&self) -> Option<Block> {
+        let Suggestion { text, model } = self.failure.suggestion.as_ref()?;
+        let label =
+            model.as_ref().map_or("Suggestion".into(), |model| format!("Suggestion, written by a model ({model})"));
+        Some(Block::Quote(vec![Block::Label(vec![Span::from(label).bold()]), Block::Paragraph(vec![text.into()])]))
+    }
+}
 
 impl Builder<'_> {
     /// The line limit for long text in this document, given the limit `full` of a full report.
@@ -21,61 +99,8 @@ impl Builder<'_> {
         if self.depth == Depth::Full { full } else { full / 3 }
     }
 
-    pub(super) fn failure(&self, failure: &Failure, steps: &[Step], with_trace: bool) -> Vec<Block> {
-        let Failure { error_type, message, trace, suggestion, class: _, expected: _, actual: _ } = failure;
-        let why = Explanation::of(failure, steps);
-        let headline =
-            why.message.map(|message| wording::excerpt(message.trim_start().lines().next().unwrap_or_default(), 600));
-        let mut blocks = Vec::new();
-
-        let error_type = error_type
-            .as_ref()
-            .filter(|name| !headline.as_ref().is_some_and(|headline| headline.contains(name.as_str())));
-        let sentence =
-            why.sentence(headline.as_deref()).map_or(Span::from("No message was recorded.").muted(), Span::from);
-        let error_type = error_type.map(|name| Span::from(format!(" ({name})")).muted());
-        blocks.push(Block::Paragraph([sentence].into_iter().chain(error_type).collect()));
-
-        blocks.extend(match (why.expected, why.actual) {
-            (None, None) => [message, trace]
-                .into_iter()
-                .flatten()
-                .find_map(|text| quoted_values(text))
-                .and_then(|(a, b)| comparison(Some(a), Some(b))),
-            (expected, actual) => comparison(expected.map(Text::as_str), actual.map(Text::as_str)),
-        });
-        if with_trace {
-            // Show the message and the trace, unless they only repeat the headline.
-            let repeats_headline = |text: &&Text| headline.as_deref() == Some(text.trim());
-            let trace = trace.as_ref().filter(|trace| !repeats_headline(trace));
-            let message = message.as_ref().filter(|message| {
-                !repeats_headline(message) && !trace.is_some_and(|trace| trace.contains(message.as_str()))
-            });
-            blocks.extend(message.into_iter().chain(trace).map(|text| Block::code(None, text, self.line_limit(48))));
-        }
-        if let Some(Suggestion { text, model }) = suggestion {
-            let label =
-                model.as_ref().map_or("Suggestion".into(), |model| format!("Suggestion, written by a model ({model})"));
-            blocks.push(Block::Quote(vec![
-                Block::Note(vec![Span::from(label).bold()]),
-                Block::Paragraph(vec![text.into()]),
-            ]));
-        }
-        blocks
-    }
-
-    /// The failure as shown above a list of steps. Empty if the failed step already shows all of it.
-    pub(super) fn failure_above_steps(&self, failure: Option<&Failure>, steps: &[Step]) -> Vec<Block> {
-        let adds_nothing = |failure: &Failure| {
-            let own = Explanation::of(failure, steps).step.and_then(|(_, step)| step.failure.as_deref());
-            failure.trace.is_none()
-                && failure.suggestion.is_none()
-                && own.is_some_and(|own| own.message == failure.message)
-        };
-        failure
-            .filter(|failure| !adds_nothing(failure))
-            .map(|failure| self.failure(failure, steps, true))
-            .unwrap_or_default()
+    pub(super) fn error_details(&self, failure: &FailureText) -> Vec<Block> {
+        failure.details(self.line_limit(48))
     }
 
     pub(super) fn output(&self, stdout: Option<&Text>, stderr: Option<&Text>, lines: usize) -> Vec<Block> {

@@ -1,10 +1,11 @@
-//! Tables whose columns come from the input: data rows, query results and Markdown tables.
+//! Tables whose columns come from the input: data rows, query results, CSV attachments and Markdown tables.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec, vec::Vec};
 
 use arcstr::ArcStr;
+use csv_core::ReadFieldResult;
 
-use crate::present::document::{Block, Column, Line, Row, Table, Width};
+use crate::present::document::{Block, Column, Line, Row, Span, Table, Width};
 
 /// More columns than this leave no room for text, so the rest continue in another table.
 const MAX_COLUMNS: usize = 7;
@@ -22,7 +23,7 @@ pub fn grid(columns: Vec<(ArcStr, bool)>, rows: Vec<Vec<Line>>, keys: usize) -> 
             }
             let length = |cell: &Line| cell.iter().map(|span| span.text.chars().count()).sum();
             let longest = cells().map(length).fold(title.chars().count(), usize::max);
-            Column { title, numeric, width: Width::Share(longest.clamp(4, 40) as u16 + 3) }
+            Column { numeric, ..Column::text(title, Width::Share(longest.clamp(4, 40) as u16 + 3)) }
         };
         let row = |row: &Vec<Line>| Row::Cells {
             tone: None,
@@ -32,4 +33,28 @@ pub fn grid(columns: Vec<(ArcStr, bool)>, rows: Vec<Vec<Line>>, keys: usize) -> 
     };
     let tables = others.len().div_ceil(MAX_COLUMNS - keys).max(1);
     others.chunks(others.len().div_ceil(tables).max(1)).map(table).collect()
+}
+
+/// CSV as a table, whose header is the first row.
+pub fn csv_grid(csv: &str) -> Vec<Block> {
+    let (mut reader, mut rest, mut field) = (csv_core::Reader::new(), csv.as_bytes(), vec![0; csv.len() + 1]);
+    let (mut rows, mut row, mut length) = (Vec::new(), Vec::new(), 0);
+    loop {
+        let (result, read, written) = reader.read_field(rest, &mut field[length..]);
+        (rest, length) = (&rest[read..], length + written);
+        match result {
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::Field { record_end } => {
+                row.push(vec![Span::from(&*String::from_utf8_lossy(&field[..core::mem::take(&mut length)]))]);
+                rows.extend(record_end.then(|| core::mem::take(&mut row)));
+            }
+            // The buffer is longer than the input, so it is never full.
+            ReadFieldResult::OutputFull | ReadFieldResult::End => break,
+        }
+    }
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut rows = rows.into_iter();
+    let header: Vec<Line> = rows.next().unwrap_or_default();
+    let title = |index: usize| (header.get(index).map_or_else(ArcStr::new, |cell| cell[0].text.clone()), false);
+    grid((0..width).map(title).collect(), rows.collect(), 0)
 }

@@ -3,6 +3,7 @@
 use arcstr::literal;
 
 use crate::{
+    analysis::Category,
     model::{ExecutionStatus, Status, StepStatus, Verdict},
     present::{
         document::{Marker, Tone},
@@ -22,6 +23,22 @@ impl From<Status> for Marker {
             Status::Running => (Tone::Neutral, literal!("RUNNING")),
         };
         Self { tone, label }
+    }
+}
+
+impl From<Category> for Marker {
+    fn from(category: Category) -> Self {
+        match category {
+            Category::Flaky => Self { tone: Tone::Caution, label: literal!("FLAKY") },
+            Category::ExpectedFailure => Self { tone: Tone::Caution, label: literal!("EXPECTED") },
+            Category::Passed => Status::Passed.into(),
+            Category::Warned => Status::Warning.into(),
+            Category::Failed => Status::Failed.into(),
+            Category::Broken => Status::Broken.into(),
+            Category::Skipped => Status::Skipped.into(),
+            Category::Cancelled => Status::Cancelled.into(),
+            Category::Running => Status::Running.into(),
+        }
     }
 }
 

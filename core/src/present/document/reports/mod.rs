@@ -1,15 +1,22 @@
 //! The reports, as document trees.
 
+mod attachments;
+mod attempts;
 mod cells;
 mod evidence;
 mod execution;
 mod execution_details;
 mod failure;
+mod failure_entries;
+mod figures;
 mod grid;
 mod management;
 mod markers;
 mod release;
 mod run;
+mod shown_images;
+mod stack_trace;
+mod step_outline;
 mod steps;
 mod tests_table;
 
@@ -18,16 +25,19 @@ use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec, vec::
 #[cfg(feature = "narrative")]
 pub(super) use self::grid::grid;
 pub(crate) use self::{
-    execution::{execution, shares},
+    execution::execution,
     execution_details::execution_details,
     management::management,
     release::release,
     run::run,
     tests_table::{class, location, reason},
 };
-use super::{Block, Body, Column, Document, Fact, ImageSource, Line, Picture, Row, Span, Table, Target, Width};
+use super::{
+    Block, Body, Column, Document, Fact, ImageSource, Line, Picture, PictureSize, Row, Span, Table, Target, Width,
+    contents,
+};
 use crate::{
-    base::{Export, ExportOptions, Settings},
+    base::{Export, ExportOptions, Settings, settings::Screenshots},
     model::{Attachment, Content, Execution, Label, Labels, Source, SourceState, Text, Timestamp},
     present::{document::notices::Notice, wording},
 };
@@ -71,6 +81,7 @@ impl<'a> Builder<'a> {
         {
             body.extend(sign_off());
         }
+        contents::fill(&mut body);
         let logo = brand.logo.as_deref().map(|logo| ImageSource {
             name: Text::new("the logo"),
             content: match Attachment::from_data_url(logo) {
@@ -117,7 +128,12 @@ impl<'a> Builder<'a> {
         ))
     }
 
-    fn picture(&mut self, attachment: &Attachment) -> Picture {
+    /// The size of a picture that is `usual` unless the settings ask for large ones.
+    fn picture_size(&self, usual: PictureSize) -> PictureSize {
+        if self.settings.report.screenshots == Screenshots::Large { PictureSize::Large } else { usual }
+    }
+
+    fn picture(&mut self, attachment: &Attachment, size: PictureSize) -> Picture {
         let caption = attachment.name.clone().unwrap_or_else(|| Text::new("Screenshot"));
         // An attachment without a size was already missing at import, which warned about it. Register the others, so
         // that one that has disappeared since gets a warning when images are loaded.
@@ -131,7 +147,10 @@ impl<'a> Builder<'a> {
                 self.images.len() - 1
             })
         });
-        Picture { image, caption: wording::excerpt(&caption, 160).into() }
+        // A placeholder always has its caption, which names the file to look for.
+        let has_caption = image.is_none() || attachments::telling_name(attachment).is_some();
+        let name = if has_caption { wording::excerpt(&caption, 160).into() } else { "Screenshot".into() };
+        Picture { image, name, has_caption, size }
     }
 }
 

@@ -9,17 +9,21 @@ use alloc::{
 
 use super::{
     Builder, Depth,
-    evidence::properties,
-    execution::{chapter_anchor, entry_anchor, figures},
+    evidence::property,
+    execution::chapter_anchor,
+    failure::FailureText,
+    figures::figures,
     join_with_dots, label_facts, notice, sources,
+    step_outline::outline,
     tests_table::{cautions, location},
 };
 use crate::{
+    analysis::{Breakdown, Category},
     base::Export,
     ingest::Report,
-    model::{Cost, Counts, Link, Run, Status, Text},
+    model::{Caution, Cost, Counts, Link, Property, Run, Status, Text},
     present::{
-        document::{Block, Document, Fact, Marker, Section, Span, Target, Tone, notices::Notice},
+        document::{Block, Document, Fact, Marker, Section, Span, Target, notices::Notice},
         wording,
     },
 };
@@ -44,7 +48,8 @@ pub(crate) fn run<'a>(report: &Report, index: usize, export: &'a Export, depth: 
     facts.extend(page.clone().map(|page| Fact::new("Online", Span::from("Open this run").link(Some(page)))));
 
     let title = wording::excerpt(&run.title(), 200).into_owned();
-    let mut blocks = vec![Block::Band { title: vec![title.as_str().into()], marker: run.status.into(), facts }];
+    let mut blocks =
+        vec![Block::Band { title: vec![title.as_str().into()], marker: Category::of_run(run).into(), facts }];
     // Leave out "No test was executed" on its own, which is obvious in the report of one skipped test.
     let verdict = report.verdict();
     blocks.extend(
@@ -54,8 +59,9 @@ pub(crate) fn run<'a>(report: &Report, index: usize, export: &'a Export, depth: 
     );
     blocks.extend(Notice::of_withheld(execution).map(notice));
     if !run.rows.is_empty() {
-        blocks.extend(figures(&Counts::of_runs([run]), false));
+        blocks.extend(figures(&Counts::of_runs([run]), &Breakdown::of_runs([run]), "Rows", false));
     }
+    blocks.push(Block::contents());
     let mut outcome = builder.outcome(run, true);
     if !outcome.is_empty() {
         blocks.push(Block::heading(1, if run.status.is_failing() { "Why it failed" } else { "Result" }));
@@ -67,7 +73,7 @@ pub(crate) fn run<'a>(report: &Report, index: usize, export: &'a Export, depth: 
     if !about.is_empty() {
         blocks.extend([Block::heading(1, "Test"), Block::Facts(about)]);
     }
-    blocks.append(&mut builder.evidence(run, 1, page.as_ref()));
+    blocks.append(&mut builder.evidence(report, run, 1, page));
     if depth == Depth::Full {
         blocks.append(&mut sources(&execution.sources));
     }
@@ -76,45 +82,43 @@ pub(crate) fn run<'a>(report: &Report, index: usize, export: &'a Export, depth: 
 
 impl Builder<'_> {
     pub(super) fn chapter(&mut self, report: &Report, index: usize) -> Block {
-        let (run, id) = (&report.execution().runs[index], report.run_id(index));
-        let page = id.url(self.options).and_then(|url| Target::url(&url));
-        let marker = Marker::from(run.status);
+        let run = &report.execution().runs[index];
+        let page = report.run_id(index).url(self.options).and_then(|url| Target::url(&url));
+        let marker = Marker::from(Category::of_run(run));
         let details = join_with_dots([
             location(run).map(Span::from),
             run.version.as_ref().map(|version| format!("Version {version}").into()),
             run.started_at.map(|time| self.start_time(time, run.zone_assumed).into()),
             run.duration.map(|duration| wording::duration(duration).into()),
             class(run).map(Span::from),
-            Some(Span::from(id.to_string()).link(page.clone())),
-            run.failure
-                .as_ref()
-                .and_then(|failure| failure.trace.as_ref())
-                .filter(|_| run.status.is_failing())
-                .map(|_| Span::from("Trace").link(Some(Target::Anchor(entry_anchor(index))))),
+            page.clone().map(|page| Span::from("Open this run").link(Some(page))),
         ]);
-        let mut blocks = vec![
-            Block::Heading { level: 2, text: vec![(&*run.title()).into()], marker: Some(marker.clone()) },
-            Block::Note(details),
-        ];
-        // A failing run's trace is already in its entry under "Failures".
-        blocks.append(&mut self.outcome(run, !run.status.is_failing()));
-        blocks.extend(Some(description(run)).filter(|facts| !facts.is_empty()).map(Block::Facts));
-        blocks.append(&mut self.evidence(run, 3, page.as_ref()));
-        Block::Section(Section { anchor: Some(chapter_anchor(index)), tone: marker.tone, chapter: true, blocks })
+        let mut blocks = vec![Block::marked_heading(2, vec![(&*run.title()).into()], marker.clone())];
+        blocks.extend((!details.is_empty()).then_some(Block::Note(details)));
+        blocks.extend(Block::facts(description(run)));
+        blocks.append(&mut self.outcome(run, false));
+        blocks.append(&mut self.evidence(report, run, 3, page));
+        let anchor = Some(chapter_anchor(index));
+        Block::Section(Section { anchor, tone: marker.tone, chapter: true, blocks, pictures: Vec::new() })
     }
 
-    /// Why the run is not a plain pass.
-    fn outcome(&self, run: &Run, with_trace: bool) -> Vec<Block> {
+    /// Why the run is not a plain pass. A failed step shows its failure itself, so that is repeated here only if this
+    /// `is_summary` of a whole report.
+    fn outcome(&self, run: &Run, is_summary: bool) -> Vec<Block> {
         let mut blocks = Vec::new();
         if run.status == Status::Warning && !run.cautions.is_empty() {
-            blocks.push(Block::Notice {
-                tone: Tone::Caution,
-                title: vec!["Passed, with warnings".into()],
-                lines: vec![vec![cautions(run).into()]],
-            });
+            blocks.push(Block::Paragraph(vec![Span::from(cautions(run)).bold()]));
         }
         blocks.extend(run.skip_reason.iter().map(|reason| Block::Paragraph(vec![reason.into()])));
-        blocks.extend(run.failure.iter().flat_map(|failure| self.failure(failure, &run.steps, with_trace)));
+        if let Some(failure) = run.failure.as_deref().map(|failure| FailureText::new(failure, &run.steps)) {
+            if is_summary || failure.why.step.is_none() {
+                blocks.append(&mut failure.summary());
+            }
+            blocks.extend(failure.suggestion());
+            if outline(&run.steps).is_empty() {
+                blocks.append(&mut self.error_details(&failure));
+            }
+        }
         blocks
     }
 }
@@ -123,14 +127,34 @@ fn class(run: &Run) -> Option<&'static str> {
     Some(run.results().find(|result| result.status.is_failing())?.failure?.class?.label())
 }
 
+/// The properties that tell a reader something that the report does not say elsewhere.
+fn properties(run: &Run) -> impl Iterator<Item = Fact> {
+    // The name of a test's method is recorded for merging results.
+    let is_new = |Property { name, value }: &&Property| {
+        name.as_str() != "testMethod" && (value.is_none() || *value != run.skip_reason)
+    };
+    run.properties.iter().filter(is_new).map(|own| match own.name.as_str() {
+        // Playwright's annotation, whose name alone would read as a verdict.
+        "fail" if run.cautions.contains(&Caution::ExpectedFailure) => {
+            Fact { label: "Expected to fail".into(), ..property(own) }
+        }
+        _ => property(own),
+    })
+}
+
+/// Whether the run states more about itself than its tags.
+pub fn has_description(run: &Run) -> bool {
+    run.owner.is_some() || !run.links.is_empty() || properties(run).next().is_some()
+}
+
 /// The test's metadata (owner, tags, links and properties) and its cost.
-fn description(run: &Run) -> Vec<Fact> {
+pub fn description(run: &Run) -> Vec<Fact> {
     let Run {
         owner,
         private,
         tags,
         links,
-        properties: others,
+        properties: _,
         cost,
         // These are in the heading, the outcome or the evidence.
         name: _,
@@ -168,7 +192,7 @@ fn description(run: &Run) -> Vec<Fact> {
         let address = url.as_ref().map(|url| Span::from(url).link(Target::url(url)));
         facts.push(Fact { label: label.into(), value: join_with_dots([name.as_ref().map(Span::from), address]) });
     }
-    facts.extend(properties(others).into_iter().flatten());
+    facts.extend(properties(run));
     if let Some(Cost { execution, report, total }) = cost.as_deref() {
         let part =
             |amount: &Option<f64>, label| amount.map(|amount| format!("{} {label}", wording::dollars(amount)).into());

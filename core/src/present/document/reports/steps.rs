@@ -1,109 +1,125 @@
-//! Steps, each with its screenshots.
+//! Steps, each with the pictures that were taken at its end.
 
-use alloc::{boxed::Box, format, vec, vec::Vec};
+use alloc::{format, vec, vec::Vec};
+use core::ptr;
 
-use super::{Builder, Depth};
+use super::{evidence::TestEvidence, failure::FailureText, shown_images::Scope, step_outline::ListedStep};
 use crate::{
-    model::{Attachment, Healing, Step, StepStatus, for_each_step},
+    model::{Attachment, Healing, Step, StepStatus, Text},
     present::{
-        document::{self, Block, Fact, Span, Target, compare::comparison},
+        document::{self, Block, Fact, Line, Span, compare::comparison},
         wording,
     },
 };
 
-/// Which steps show their screenshots.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Screenshots {
-    All,
-    /// Only steps that did not pass. For the rows of a data-driven run, which repeat the same screens.
-    UnlessPassed,
+/// About as many inner steps as fit beside a screenshot.
+const MAX_STEPS_BESIDE: usize = 10;
+
+impl<'r> TestEvidence<'_, '_, 'r> {
+    /// `failure` is that of the enclosing result. It is shown at the step that it names.
+    pub(super) fn steps(&mut self, steps: &[ListedStep<'r>], failure: Option<&FailureText>) -> Vec<document::Step> {
+        steps.iter().map(|step| self.step(step, failure)).collect()
+    }
+
+    fn step(&mut self, listed: &ListedStep<'r>, failure: Option<&FailureText>) -> document::Step {
+        let ListedStep { step, number, attachments, steps } = listed;
+        // The inner steps come first, so that one of them gets a picture that it shares with this step.
+        let mut steps = self.steps(steps, failure);
+        // The rows of a data-driven run repeat the same screens.
+        let omits_pictures = matches!(self.scope, Scope::Row(_)) && step.status == StepStatus::Pass;
+        let attachments: Vec<&Attachment> = (attachments.iter().copied())
+            .filter(|attachment| !(omits_pictures && self.builder.shows_as_picture(attachment)))
+            .collect();
+        let mut attachments = self.attachments(attachments, Some((number, &step.title)));
+
+        let (headline, mut facts) = result(step, failure);
+        facts.extend(circumstances(step));
+        facts.append(&mut attachments.facts);
+        let body = headline.into_iter().chain(Block::facts(facts)).chain(attachments.texts).collect();
+
+        let mut pictures = attachments.pictures;
+        let count = |steps: &[document::Step]| steps.iter().map(document::Step::count).sum::<usize>();
+        if !pictures.is_empty() && (steps.iter().any(document::Step::has_pictures) || count(&steps) > MAX_STEPS_BESIDE)
+        {
+            steps.push(document::Step {
+                title: vec![Span::from(format!("At the end of step {number}")).muted()],
+                pictures: core::mem::take(&mut pictures),
+                ..document::Step::default()
+            });
+        }
+        let (number, marker) = (number.into(), Some(step.status.into()));
+        document::Step { number, marker, title: title(step), body, steps, pictures }
+    }
 }
 
-impl Builder<'_> {
-    pub(super) fn steps(&mut self, steps: &[Step], screenshots: Screenshots, page: Option<&Target>) -> Vec<Block> {
-        let mut blocks = Vec::new();
-        for_each_step(steps, &mut |number, depth, step| {
-            let Step {
-                title,
-                target,
-                status,
-                duration,
-                expected,
-                actual,
-                typed_value,
-                retries,
-                fallback_locator,
-                healing,
-                soft,
-                failure,
-                attachments,
-                steps: _,
-            } = step;
-            // After right-to-left words, a left-to-right mark keeps the number before its unit.
-            let mark = if title.contains(|c| ('\u{590}'..='\u{8FF}').contains(&c)) { "\u{200E}" } else { "" };
-            let mut title = vec![if *status == StepStatus::Fail { Span::from(title).bold() } else { title.into() }];
-            title.extend(target.iter().map(|target| Span::from(format!("  {target}")).mono()));
-            title.extend(duration.map(|duration| {
-                Span::from(format!("  {mark}{}", wording::duration(duration).replace(' ', "\u{A0}"))).muted()
-            }));
+fn title(step: &Step) -> Line {
+    let Step { title, target, status, duration, .. } = step;
+    // After right-to-left words, a left-to-right mark keeps the number before its unit.
+    let mark = if title.contains(|c| ('\u{590}'..='\u{8FF}').contains(&c)) { "\u{200E}" } else { "" };
+    let mut line = vec![if *status == StepStatus::Fail { Span::from(title).bold() } else { title.into() }];
+    line.extend(target.iter().flat_map(|target| [Span::from("  ").muted(), Span::from(target).mono()]));
+    line.extend(
+        duration.map(|time| Span::from(format!("  {mark}{}", wording::duration(time).replace(' ', "\u{A0}"))).muted()),
+    );
+    line
+}
 
-            let mut body = Vec::new();
-            let failure = failure.as_deref();
-            body.extend(
-                failure
-                    .and_then(|failure| failure.headline())
-                    .map(|headline| Block::Paragraph(vec![(&*wording::excerpt(headline, 600)).into()])),
-            );
-            let expected = expected.as_ref().or(failure.and_then(|failure| failure.expected.as_ref()));
-            let actual = actual.as_ref().or(failure.and_then(|failure| failure.actual.as_ref()));
-            let quoted = failure.and_then(|failure| document::compare::quoted_values(failure.message.as_deref()?));
-            let mut facts = match comparison(
-                expected.map(|text| &**text).or(quoted.map(|values| values.0)),
-                actual.map(|text| &**text).or(quoted.map(|values| values.1)),
-            ) {
-                Some(Block::Facts(mut facts)) if *status == StepStatus::Pass => {
-                    // A check such as "contains" passes with values that differ.
-                    facts.iter_mut().flat_map(|fact| &mut fact.value).for_each(|span| span.style.highlight = None);
-                    facts
-                }
-                Some(Block::Facts(facts)) => facts,
-                _ => Vec::new(),
-            };
-            let code = |label, text: &Option<_>| {
-                text.as_ref().map(|text| Fact::new(label, <Span as From<&crate::model::Text>>::from(text).mono()))
-            };
-            facts.extend(code("Typed", typed_value));
-            facts.extend(soft.then(|| Fact::new("Assertion", "Soft: the run went on")));
-            facts.extend((*retries > 0).then(|| Fact::new("Retries", wording::number((*retries).into()))));
-            facts.extend(code("Fallback", fallback_locator));
-            if let Some(Healing { from, to }) = healing {
-                facts.extend(code("Healed from", from).into_iter().chain(code("Healed to", to)));
-            }
-            let (images, files): (Vec<&Attachment>, Vec<_>) =
-                attachments.iter().partition(|attachment| self.shows_as_picture(attachment));
-            facts.extend(files.into_iter().map(|file| Fact {
-                label: super::evidence::kind(file).into(),
-                value: super::evidence::file_line(file, page, self.export.assets),
-            }));
-            body.extend((!facts.is_empty()).then_some(Block::Facts(facts)));
-
-            let shown = screenshots == Screenshots::All || *status != StepStatus::Pass;
-            let pictures = images.into_iter().filter(|_| shown).map(|image| self.picture(image)).collect();
-            blocks.push(Block::Step(Box::new(document::Step {
-                number: number.into(),
-                depth,
-                marker: (*status).into(),
-                title,
-                body,
-                pictures,
-            })));
-        });
-        blocks
+/// What came of the step: its error or the message that it logged, and the expected and the actual value.
+fn result(step: &Step, outer: Option<&FailureText>) -> (Option<Block>, Vec<Fact>) {
+    if let Some(outer) = outer.filter(|outer| outer.why.step.as_ref().is_some_and(|(_, own)| ptr::eq(*own, step))) {
+        return (outer.headline(), outer.values());
     }
-
-    /// Whether an attachment is shown as a picture. An image that has only a URL is linked instead, because nothing is
-    /// ever fetched.
-    pub(super) fn shows_as_picture(&self, attachment: &Attachment) -> bool {
-        self.depth == Depth::Full && attachment.is_image() && (attachment.size.is_some() || attachment.url.is_none())
+    let failure = step.failure.as_deref().filter(|failure| !fails_within(step, failure.headline()));
+    let failure = failure.map(|failure| FailureText::new(failure, &[]));
+    let headline = failure.as_ref().and_then(FailureText::headline);
+    let mut values = match (step.expected.as_deref(), step.actual.as_deref()) {
+        (None, None) => failure.map(|failure| failure.values()).unwrap_or_default(),
+        (None, Some(message)) if headline.is_none() && step.status != StepStatus::Fail && !message.is_empty() => {
+            return (Some(Block::note(message)), Vec::new());
+        }
+        (expected, actual) => comparison(expected, actual),
+    };
+    if step.status == StepStatus::Pass {
+        // A check such as "contains" passes with values that differ.
+        values.iter_mut().flat_map(|fact| &mut fact.value).for_each(|span| span.style.highlight = None);
     }
+    (headline, values)
+}
+
+/// Whether an inner step has an error with this headline. Producers copy an error to every step that it ends.
+fn fails_within(step: &Step, headline: Option<&str>) -> bool {
+    step.steps.iter().any(|inner| {
+        inner.failure.as_ref().is_some_and(|failure| failure.headline() == headline) || fails_within(inner, headline)
+    })
+}
+
+/// How the step was carried out.
+fn circumstances(step: &Step) -> impl Iterator<Item = Fact> {
+    let Step {
+        typed_value,
+        retries,
+        fallback_locator,
+        healing,
+        soft,
+        // These are in the title, the result and the outline.
+        title: _,
+        target: _,
+        status: _,
+        duration: _,
+        expected: _,
+        actual: _,
+        failure: _,
+        attachments: _,
+        steps: _,
+    } = step;
+    let code = |label, text: &Option<Text>| text.as_ref().map(|text| Fact::new(label, Span::from(text).mono()));
+    let facts = [
+        code("Typed", typed_value),
+        soft.then(|| Fact::new("Assertion", "Soft: the run went on")),
+        (*retries > 0).then(|| Fact::new("Retries", wording::number((*retries).into()))),
+        code("Fallback", fallback_locator),
+        healing.as_ref().and_then(|Healing { from, to: _ }| code("Healed from", from)),
+        healing.as_ref().and_then(|healing| code("Healed to", &healing.to)),
+    ];
+    facts.into_iter().flatten()
 }

@@ -5,12 +5,13 @@ use core::ops::Range;
 
 use super::{
     Builder,
-    execution::{chapter_anchor, entry_anchor},
+    execution::{chapter_anchor, entry_anchor, has_evidence},
+    run::{description, has_description},
 };
 use crate::{
-    analysis::{Explanation, SuiteGroup},
+    analysis::{Breakdown, Category, Explanation, SuiteGroup},
     ingest::Report,
-    model::{Counts, Run, Status, SuitePath, TestResult, Text, class_adds_information, for_each_step},
+    model::{Run, Status, SuitePath, TestResult, Text, class_adds_information},
     present::{
         document::{Body, Column, Line, Marker, Row, Span, Target, Width},
         wording,
@@ -28,22 +29,21 @@ enum RowSource {
 pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], body: &mut Body<'a>) {
     let runs = &report.execution().runs;
     let mut row_sources = Vec::with_capacity(report.verdict().counts.total as usize + groups.len());
-    let mut with_steps = false;
+    let mut has_links = false;
     for same_class in groups.iter().flat_map(|group| group.runs.chunk_by(|a, b| class(&runs[*a]) == class(&runs[*b]))) {
         let first = &runs[same_class[0]];
         if !first.suite.is_empty() || class(first).is_some() || same_class.len() < runs.len() {
             row_sources.push(RowSource::Group(same_class.len() as u32));
         }
         for index in same_class {
-            for (number, result) in (0..).zip(runs[*index].results()) {
-                with_steps |= !result.steps.is_empty();
+            has_links = has_links || runs[*index].status.is_failing() || builder.has_chapter(&runs[*index]);
+            for (number, _) in (0..).zip(runs[*index].results()) {
                 row_sources.push(RowSource::Result(*index as u32, number));
             }
         }
     }
-    let mut columns = vec![Column::marker("Status"), Column::text("Test", Width::Share(1))];
-    columns.extend(with_steps.then(|| Column::number("Steps", 40)));
-    columns.push(Column::number("Duration", 62));
+    let test = Column { page_column: has_links.then_some("Page"), ..Column::text("Test", Width::Share(1)) };
+    let mut columns = vec![Column::marker("Status"), test, Column::number("Duration", 62)];
     columns.extend(builder.options.base_url.is_some().then(|| Column::number("Run", 38)));
 
     body.defer_table(columns, row_sources.len(), move |Range { start, end }| {
@@ -60,7 +60,7 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
                 }
                 RowSource::Result(index, number) => {
                     let results = runs[index as usize].results().skip(number as usize).take(end - start - rows.len());
-                    rows.extend(results.map(|result| row(&builder, report, index as usize, result, with_steps)));
+                    rows.extend(results.map(|result| row(&builder, report, index as usize, result)));
                 }
             }
         }
@@ -72,17 +72,16 @@ fn group<'a>(runs: impl Iterator<Item = &'a Run>) -> Row {
     let mut runs = runs.peekable();
     let title = runs.peek().into_iter().flat_map(|first| first.suite.iter().chain(class(first)));
     let title = title.map(Text::as_str).collect::<Vec<_>>().join(" › ");
-    let remark = wording::counts(&Counts::of_runs(runs));
-    let remark = remark.split_once(": ").map_or(&*remark, |(_, parts)| parts);
+    let remark = wording::breakdown(&Breakdown::of_runs(runs));
     Row::Group {
         title: vec![if title.is_empty() { "Other tests".into() } else { title.into() }],
         remark: vec![remark.into()],
     }
 }
 
-fn row(builder: &Builder, report: &Report, index: usize, result: TestResult, with_steps: bool) -> Row {
+fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> Row {
     let run = result.run;
-    let marker = Marker::from(result.status);
+    let marker = Marker::from(Category::of(&result));
     let anchor = if builder.has_chapter(run) {
         Some(chapter_anchor(index))
     } else {
@@ -94,15 +93,19 @@ fn row(builder: &Builder, report: &Report, index: usize, result: TestResult, wit
         Span::from(&*result.title())
     };
     let mut test = vec![title.link(anchor.map(Target::Anchor))];
-    test.extend(reason(&result).map(|reason| Span::from(format!("\n{}", wording::excerpt(&reason, 220))).muted()));
+    // A failure has its entry above the table.
+    let reason = (!result.status.is_failing()).then(|| reason(&result)).flatten();
+    test.extend(reason.map(|reason| Span::from(format!("\n{}", wording::excerpt(&reason, 220))).muted()));
+    if has_description(run) && !has_evidence(run) {
+        for (position, fact) in description(run).into_iter().enumerate() {
+            let separator = if position == 0 { "\n" } else { "   ·   " };
+            test.push(Span::from(format!("{separator}{}  ", fact.label)).muted());
+            test.extend(fact.value);
+        }
+    }
 
     let mut cells: Vec<Line> = Vec::with_capacity(5);
     cells.extend([vec![marker.clone().into()], test]);
-    if with_steps {
-        let mut steps = 0;
-        for_each_step(result.steps, &mut |_, _, _| steps += 1);
-        cells.push((steps > 0).then(|| Span::from(wording::number(steps)).muted()).into_iter().collect());
-    }
     cells.push(result.duration.map(|duration| Span::from(wording::duration(duration)).muted()).into_iter().collect());
     cells.extend(report.run_id(index).url(builder.options).map(|url| vec![Span::from("Open").link(Target::url(&url))]));
     Row::Cells { tone: Some(marker.tone), cells }

@@ -8,7 +8,7 @@ use crate::{
     present::{
         document::{
             Fact, Figure, Line, Marker, Span, Tone,
-            palette::{BAND, BAND_MUTED, INK, MUTED, PAPER, RULE},
+            palette::{BAND, BAND_MUTED, BAND_RULE, INK, MUTED, PAPER, RULE},
         },
         wording,
     },
@@ -20,7 +20,8 @@ use crate::{
 };
 
 const PADDING: f32 = 20.0;
-const COLUMNS: usize = 4;
+/// The share of the width at which each column of facts starts, and at which the last ends. The first has room for a time.
+const COLUMNS: [f32; 5] = [0.0, 0.31, 0.54, 0.77, 1.0];
 
 impl Composer<'_> {
     /// The style for text on the dark background.
@@ -31,7 +32,7 @@ impl Composer<'_> {
     pub fn band(&mut self, title: &Line, marker: &Marker, facts: &[Fact]) {
         self.rule(3.0, self.document.accent);
         self.background(self.width, BAND, |composer| {
-            composer.strip(14.0, []);
+            composer.strip(11.0, []);
             composer.inset(PADDING, PADDING, |composer| {
                 composer.brand_line();
                 let marker = [Span::from(marker.clone())];
@@ -45,9 +46,13 @@ impl Composer<'_> {
                     Cell { flush_right: true, ..composer.cell(&marker, composer.on_band(13.5, FontId::BOLD)) },
                 ];
                 composer.row(&cells, Spacing { leading: size * 1.3, padding: 3.0 }, None);
+                if !facts.is_empty() {
+                    composer.strip(5.0, []);
+                    composer.rule(0.5, BAND_RULE);
+                }
                 composer.band_facts(facts);
             });
-            composer.strip(16.0, []);
+            composer.strip(13.0, []);
         });
         self.gap(14.0);
     }
@@ -76,47 +81,33 @@ impl Composer<'_> {
             4.5,
             &mut items,
         );
-        self.strip(height + 13.0, items);
+        self.strip(height + 10.0, items);
     }
 
-    /// A long value, such as a time or a whole commit hash, takes two columns.
+    /// Each fact takes one cell of a grid, in which a long value wraps.
     pub fn band_facts(&mut self, facts: &[Fact]) {
-        let column = self.width / COLUMNS as f32;
-        let columns_of = |fact: &Fact| {
-            if fact.value.iter().map(|span| span.text.chars().count()).sum::<usize>() > 22 { 2 } else { 1 }
-        };
-        let mut rest = facts;
-        while !rest.is_empty() {
-            let (mut items, mut used, mut height) = (Vec::new(), 0, 0.0_f32);
-            while let Some((fact, others)) = rest.split_first().filter(|(fact, _)| used + columns_of(fact) <= COLUMNS) {
-                let (x, width) = (self.x + used as f32 * column, columns_of(fact) as f32 * column - 8.0);
+        for row in facts.chunks(COLUMNS.len() - 1) {
+            let (mut items, mut height) = (Vec::new(), 0.0_f32);
+            for (fact, column) in row.iter().zip(COLUMNS.windows(2)) {
+                let (x, width) = (self.x + column[0] * self.width, (column[1] - column[0]) * self.width - 8.0);
                 let label = [Span::from(fact.label.as_str()).muted()];
-                self.typeset(
-                    Cell { x, width, ..self.cell(&label, self.on_band(7.0, FontId::REGULAR)) },
-                    10.0,
-                    8.0,
-                    &mut items,
-                );
-                height = height.max(self.typeset(
-                    Cell { x, width, ..self.cell(&fact.value, self.on_band(BODY, FontId::REGULAR)) },
-                    12.0,
-                    18.0,
-                    &mut items,
-                ));
-                (used, rest) = (used + columns_of(fact), others);
+                let label = Cell { x, width, ..self.cell(&label, self.on_band(7.0, FontId::REGULAR)) };
+                self.typeset(label, 10.0, 8.0, &mut items);
+                let value = Cell { x, width, ..self.cell(&fact.value, self.on_band(BODY, FontId::REGULAR)) };
+                height = height.max(self.typeset(value, 12.0, 18.0, &mut items));
             }
             self.strip(18.0 + height, items);
         }
     }
 
     pub fn figures(&mut self, figures: &[Figure], shares: &[(Tone, u64)]) {
-        let mut items = Vec::new();
+        let (mut items, mut bottom) = (Vec::new(), 0.0_f32);
         let column = self.width / figures.len() as f32;
         let longest = figures.iter().map(|figure| figure.value.len()).max().unwrap_or(1);
         let size = ((column - 14.0) / (longest as f32 * 0.58)).min(18.0);
         for (index, Figure { value, label, tone }) in figures.iter().enumerate() {
             let left = self.x + index as f32 * column;
-            let (x, width) = if index == 0 { (left, column - 4.0) } else { (left + 10.0, column - 12.0) };
+            let (x, width) = if index == 0 { (left, column - 4.0) } else { (left + 7.0, column - 8.0) };
             items.extend((index > 0).then(|| Area::new(left, 3.0, 0.5, 31.0).of(Kind::Fill(RULE))));
             let colour = tone.map_or(if value == "0" { MUTED } else { INK }, Tone::ink);
             let (value, label) = ([value.as_str().into()], [(*label).into()]);
@@ -126,12 +117,8 @@ impl Composer<'_> {
                 0.0,
                 &mut items,
             );
-            self.typeset(
-                Cell { x, width, ..self.cell(&label, self.style(SMALL, FontId::REGULAR, MUTED)) },
-                11.0,
-                23.0,
-                &mut items,
-            );
+            let label = Cell { x, width, ..self.cell(&label, self.style(SMALL, FontId::REGULAR, MUTED)) };
+            bottom = bottom.max(24.0 + self.typeset(label, 9.5, 23.5, &mut items));
         }
 
         // A minimum width keeps one failure among thousands visible.
@@ -141,9 +128,9 @@ impl Composer<'_> {
         let mut x = self.x;
         for (tone, count) in shares {
             let width = MIN_WIDTH + free * *count as f32 / total as f32;
-            items.push(Area::new(x, 43.0, width, 6.0).of(Kind::Fill(tone.solid())));
+            items.push(Area::new(x, bottom + 8.0, width, 6.0).of(Kind::Fill(tone.solid())));
             x += width + 1.0;
         }
-        self.strip(if shares.is_empty() { 38.0 } else { 50.0 }, items).keep_with_next = true;
+        self.strip(bottom + if shares.is_empty() { 4.0 } else { 15.0 }, items).keep_with_next = true;
     }
 }

@@ -4,7 +4,7 @@ use super::composer::{Cell, Composer, Spacing};
 use crate::{
     present::{
         document::{
-            Block, Fact, Line, Marker, Section, Span, Tone,
+            Anchor, Block, Fact, Line, Marker, Span, Tone,
             palette::{INK, MUTED, RULE, TINT},
         },
         wording,
@@ -19,28 +19,28 @@ pub const BODY: f32 = 8.75;
 pub const SMALL: f32 = 7.5;
 pub const LEADING: f32 = 12.5;
 pub const GAP: f32 = 5.0;
-/// A chapter's introduction is kept on the same page as its first part if it is shorter than this, in points.
-const SHORT_INTRODUCTION: f32 = 200.0;
+/// A list of facts that is shorter than this, in points, stays on one page.
+const SHORT_FACTS: f32 = 100.0;
 
 impl Composer<'_> {
     pub fn blocks(&mut self, blocks: &[Block]) {
-        let mut rest = blocks;
-        while let Some((block, after)) = rest.split_first() {
-            rest = after;
+        for block in blocks {
             match block {
                 Block::Band { title, marker, facts } => self.band(title, marker, facts),
                 Block::Figures { figures, shares } => self.figures(figures, shares),
                 Block::Notice { tone, title, lines } => self.notice(*tone, title, lines),
-                Block::Heading { level, text, marker } => self.heading(*level, text, marker.as_ref()),
+                Block::Heading { level, text, marker, anchor } => self.heading(*level, text, marker.as_ref(), *anchor),
+                Block::Contents { title, parts } if self.shows_contents => self.contents(title, parts),
+                Block::Contents { .. } => continue,
+                Block::Reference(reference) => self.reference(reference),
+                Block::Label(line) => self.label(line),
                 Block::Paragraph(line) => self.text(line, self.style(BODY, FontId::REGULAR, INK), LEADING),
                 Block::Note(line) => self.text(line, self.style(SMALL, FontId::REGULAR, MUTED), 10.5),
                 Block::Facts(facts) => self.facts(facts),
                 Block::Code { label, text } => self.code(*label, Span { text: text.clone(), ..Span::default() }),
                 Block::Table(table) => self.table(table.all()),
-                Block::Step(step) => {
-                    rest = self.step(step, rest);
-                    continue;
-                }
+                Block::Steps(steps) => self.steps(steps, 0),
+                Block::Tabs(tabs) => tabs.paper_order().for_each(|index| self.blocks(&tabs.tabs[index].blocks)),
                 Block::Pictures(pictures) => self.pictures(pictures),
                 Block::List { start, items } => self.list(*start, items),
                 Block::Quote(blocks) => self.background(1.5, RULE, |composer| {
@@ -51,28 +51,32 @@ impl Composer<'_> {
                 Block::SignOff(roles) => self.sign_off(roles),
                 Block::Chart(chart) => self.chart(chart),
                 Block::Cover(cover) => self.cover(cover),
-                Block::EndPage { title, terms } => self.end_page(title, terms),
+                Block::EndPage { title, terms, anchor } => self.end_page(title, terms, *anchor),
             }
-            if !matches!(block, Block::Heading { .. }) {
+            if !matches!(block, Block::Heading { .. } | Block::Label(_)) {
                 self.gap(GAP);
             }
         }
     }
 
-    fn heading(&mut self, level: u8, text: &Line, marker: Option<&Marker>) {
+    fn heading(&mut self, level: u8, text: &Line, marker: Option<&Marker>, anchor: Option<Anchor>) {
         let (size, leading, above, below) = match level {
             1 => (13.0, 18.0, 20.0, 8.0),
             2 => (10.5, 14.5, 0.0, 2.0),
-            3 => (9.5, 13.0, 12.0, 4.0),
-            _ => (BODY, LEADING, 7.0, 3.0),
+            3 => (BODY, LEADING, 9.0, 3.0),
+            _ => (BODY, LEADING, 8.0, 3.0),
         };
         if above > 0.0 {
             self.gap(above);
         }
         self.keep_together(true, |composer| {
+            if let Some(anchor) = anchor {
+                composer.mark(Kind::Anchor(anchor));
+            }
             if level <= 2 {
                 let title: String = text.iter().map(|span| span.text.as_str()).collect();
-                composer.mark(Kind::Bookmark { level, title: wording::excerpt(&title, 120).into() }).min_space = 70.0;
+                composer.mark(Kind::Bookmark { level, title: wording::excerpt(&title, 120).into() }).min_space =
+                    if level == 1 { 70.0 } else { 0.0 };
             }
             let mut title =
                 composer.cell(text, composer.style(size, FontId::BOLD, if level == 3 { MUTED } else { INK }));
@@ -94,43 +98,6 @@ impl Composer<'_> {
         });
     }
 
-    fn section(&mut self, section: &Section) {
-        let Section { anchor, chapter, blocks, tone: _ } = section;
-        let opens = |block: &&Block| matches!(block, Block::Heading { .. } | Block::Note(_));
-        let (opening, rest) = blocks.split_at(blocks.iter().take_while(opens).count());
-        self.gap(if *chapter { 14.0 } else { 8.0 });
-        self.keep_together(true, |composer| {
-            if let Some(anchor) = anchor {
-                composer.mark(Kind::Anchor(*anchor));
-            }
-            if *chapter {
-                composer.rule(0.8, INK).min_space = 150.0;
-                composer.strip(7.0, []);
-            }
-            composer.blocks(opening);
-        });
-        if !*chapter && matches!(rest.last(), Some(Block::Pictures(_))) {
-            // Keep the entry on one page: pictures alone at the top of the next page could not be matched to their
-            // test.
-            self.keep_together(false, |composer| {
-                composer.blocks(rest);
-                composer.trim_gap();
-            });
-        } else {
-            let first_part = rest.iter().position(|block| matches!(block, Block::Heading { .. })).filter(|_| *chapter);
-            let (introduction, parts) = rest.split_at(first_part.unwrap_or(0));
-            let start = self.flow.strips.len();
-            self.blocks(introduction);
-            // Do not leave the heading and a few facts on one page and the steps on the next.
-            let introduction = &mut self.flow.strips[start..];
-            if introduction.iter().map(|strip| strip.height).sum::<f32>() < SHORT_INTRODUCTION {
-                introduction.iter_mut().for_each(|strip| strip.keep_with_next = true);
-            }
-            self.blocks(parts);
-        }
-        self.gap(10.0);
-    }
-
     fn notice(&mut self, tone: Tone, title: &Line, lines: &[Line]) {
         self.gap(8.0);
         let content = |composer: &mut Self| {
@@ -150,7 +117,8 @@ impl Composer<'_> {
     fn facts(&mut self, facts: &[Fact]) {
         let longest = facts.iter().map(|fact| fact.label.chars().count()).max().unwrap_or(0);
         let label_width = (longest as f32 * 4.2 + 10.0).max(48.0).min(self.width * 0.35);
-        for Fact { label, value } in facts {
+        let start = self.flow.strips.len();
+        for (position, Fact { label, value }) in facts.iter().enumerate() {
             let label = [Span { text: label.clone(), ..Span::default() }];
             let label =
                 Cell { width: label_width - 5.0, ..self.cell(&label, self.style(SMALL, FontId::REGULAR, MUTED)) };
@@ -160,14 +128,22 @@ impl Composer<'_> {
                 ..self.cell(value, self.style(8.25, FontId::REGULAR, INK))
             };
             self.row(&[label, value], Spacing { leading: 11.5, padding: 0.5 }, None);
+            // The first two are a pair wherever values are compared.
+            if position == 1 || (position > 1 && position + 1 == facts.len() && self.height_since(start) < SHORT_FACTS)
+            {
+                let last = self.flow.strips.len() - 1;
+                self.flow.strips[start..last].iter_mut().for_each(|strip| strip.keep_with_next = true);
+            }
         }
+    }
+
+    fn label(&mut self, text: &[Span]) {
+        self.keep_together(true, |composer| composer.text(text, composer.style(SMALL, FontId::REGULAR, MUTED), 12.0));
     }
 
     fn code(&mut self, label: Option<&str>, text: Span) {
         if let Some(label) = label {
-            self.keep_together(true, |composer| {
-                composer.text(&[label.into()], composer.style(SMALL, FontId::REGULAR, MUTED), 12.0)
-            });
+            self.label(&[label.into()]);
         }
         let text = [text];
         let cell =

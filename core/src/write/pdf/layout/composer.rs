@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use super::MARGIN;
+use arcstr::ArcStr;
+
+use super::{MARGIN, pictures::Elastic};
 use crate::{
     base::settings::Colour,
     present::document::{Document, Span, palette},
@@ -23,6 +25,9 @@ pub struct Flow {
     /// Each item's position is relative to the top of its strip.
     pub items: Vec<Item>,
     pub strips: Vec<Strip>,
+    pub elastics: Vec<Elastic>,
+    /// The titles of the sections.
+    pub titles: Vec<ArcStr>,
 }
 
 #[derive(Clone)]
@@ -45,8 +50,11 @@ pub enum Role {
     /// A table's header, which is repeated above the first `TableRow` of each page.
     TableHead,
     TableRow,
-    /// A strip that may be split across pages.
-    Splittable,
+    /// A picture that grows from the strip's height into the space that is left. The value is an index into the flow's
+    /// `elastics`.
+    Elastic(u32),
+    /// The start of a section, with an index into the flow's `titles`, or its end. It takes no space.
+    Section(Option<u32>),
     /// A strip that fills a page of its own, including the margins.
     FullPage,
 }
@@ -81,6 +89,7 @@ pub struct Composer<'a> {
     pub width: f32,
     /// The role that new strips get.
     pub role: Role,
+    pub shows_contents: bool,
     /// The backgrounds that new strips get: x, width and colour.
     backgrounds: Vec<(f32, f32, Colour)>,
     /// A reusable buffer of typeset items, each with its line number.
@@ -107,6 +116,7 @@ impl<'a> Composer<'a> {
             x: MARGIN,
             width: width - 2.0 * MARGIN,
             role: Role::Content,
+            shows_contents: false,
             backgrounds: Vec::new(),
             lines: Vec::new(),
         }
@@ -173,6 +183,21 @@ impl<'a> Composer<'a> {
         compose(self);
         let end = self.flow.strips.len().saturating_sub(usize::from(!with_next)).max(start);
         self.flow.strips[start..end].iter_mut().for_each(|strip| strip.keep_with_next = true);
+    }
+
+    /// Keeps the last strip that is not a gap on the page of the next one.
+    pub fn keep_with_previous(&mut self) {
+        self.flow
+            .strips
+            .iter_mut()
+            .rfind(|strip| strip.role != Role::Gap)
+            .into_iter()
+            .for_each(|strip| strip.keep_with_next = true);
+    }
+
+    /// The height of the strips from the one at `start` on.
+    pub fn height_since(&self, start: usize) -> f32 {
+        self.flow.strips[start..].iter().map(|strip| strip.height).sum()
     }
 
     pub fn inset(&mut self, left: f32, right: f32, compose: impl FnOnce(&mut Self)) {

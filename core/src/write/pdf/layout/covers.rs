@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     present::document::{
-        Cover, Fact, Span,
+        Anchor, Cover, Fact, Span,
         palette::{BAND, BAND_RULE},
     },
     write::pdf::{
@@ -47,8 +47,9 @@ impl Composer<'_> {
         });
     }
 
-    pub fn end_page(&mut self, title: &'static str, terms: &[Fact]) {
+    pub fn end_page(&mut self, title: &'static str, terms: &[Fact], anchor: Option<Anchor>) {
         self.dark_page(Some(title), |composer| {
+            composer.strip(0.0, anchor.map(|anchor| Area::default().of(Kind::Anchor(anchor))));
             composer.strip(16.0, []);
             composer.dark_title(title, 24.0);
             for Fact { label, value } in terms {

@@ -1,6 +1,9 @@
 //! The running header and footer.
 
-use super::composer::{Cell, Composer, Flow};
+use super::{
+    TOP,
+    composer::{Cell, Composer, Flow},
+};
 use crate::{
     present::{
         document::{
@@ -46,15 +49,15 @@ impl Composer<'_> {
         self.flow
     }
 
-    /// The "Page n / total" text, as one strip for each of `pages`.
-    pub fn page_numbers(mut self, pages: impl Iterator<Item = usize>, total: usize) -> Flow {
-        let footer = self.page.height - FOOTER;
-        for page in pages {
-            let mut items = Vec::new();
-            self.one_line(|_| vec![format!("Page {page} / {total}").into()], 78.0, true, footer, &mut items);
-            self.strip(0.0, items);
+    /// What differs between the margins of two pages: the number, and the title of the section that the page continues.
+    pub fn page_margins(&mut self, page: usize, total: usize, continues: Option<&str>) -> Vec<Item> {
+        let (mut items, footer) = (Vec::new(), self.page.height - FOOTER);
+        if let Some(title) = continues {
+            let line = |length| vec![Span::from(wording::continued(&wording::excerpt(title, length))).bold()];
+            self.one_line(line, self.width, false, TOP - 10.0, &mut items);
         }
-        self.flow
+        self.one_line(|_| vec![format!("Page {page} / {total}").into()], 78.0, true, footer, &mut items);
+        items
     }
 
     /// Typesets `text(length)` with the largest `length` that fits on one line. Returns its width.

@@ -8,10 +8,14 @@ mod covers;
 mod margins;
 mod paginate;
 mod pictures;
+mod references;
+mod sections;
 mod steps;
 mod table;
 
 use std::{ops::Range, sync::Arc};
+
+use arcstr::ArcStr;
 
 use self::composer::Composer;
 pub use self::{composer::Flow, paginate::Paginator};
@@ -19,7 +23,7 @@ use super::{fonts::Fonts, frame::Item, raster::Size};
 use crate::{
     base::settings::Paper,
     present::document::{
-        Document,
+        Block, Document,
         parts::{Part, Piece},
     },
     write::image::Gallery,
@@ -30,12 +34,16 @@ pub const MARGIN: f32 = 42.0;
 pub const TOP: f32 = 58.0;
 pub const BOTTOM: f32 = 54.0;
 
+/// A document that fills more pages than this has a table of contents.
+const FEW_PAGES: usize = 4;
+
 pub struct Layout<'a> {
     pub width: f32,
     pub height: f32,
     document: &'a Document<'a>,
     fonts: &'a Fonts<'a>,
     gallery: &'a Gallery<Size>,
+    shows_contents: bool,
 }
 
 #[derive(Default)]
@@ -43,6 +51,8 @@ pub struct Page {
     pub slices: Vec<Slice>,
     /// Whether the page has no running header and footer, like a cover.
     pub omits_margins: bool,
+    /// The title of the section that began on an earlier page and goes on here.
+    pub continues: Option<ArcStr>,
 }
 
 /// A strip placed on a page. It keeps its flow alive until the page is painted.
@@ -51,20 +61,13 @@ pub struct Slice {
     items: Range<usize>,
     /// Where the strip's top is on the page.
     pub y: f32,
-    /// The vertical range of the page to clip the strip to, if it is split across pages.
-    pub clip: Option<Range<f32>>,
 }
 
 impl Slice {
     /// One slice for each strip of the flow, all placed at the top of the page.
     pub fn each_of(flow: Flow) -> impl Iterator<Item = Self> {
         let flow = Arc::new(flow);
-        (0..flow.strips.len()).map(move |at| Self {
-            items: flow.strips[at].items.clone(),
-            flow: flow.clone(),
-            y: 0.0,
-            clip: None,
-        })
+        (0..flow.strips.len()).map(move |at| Self { items: flow.strips[at].items.clone(), flow: flow.clone(), y: 0.0 })
     }
 
     pub fn items(&self) -> &[Item] {
@@ -78,7 +81,24 @@ impl<'a> Layout<'a> {
             Paper::A4 => (595.28, 841.89),
             Paper::Letter => (612.0, 792.0),
         };
-        Self { width, height, document, fonts, gallery }
+        let layout = Self { width, height, document, fonts, gallery, shows_contents: false };
+        let has_parts = |block: &Block| matches!(block, Block::Contents { parts, .. } if !parts.is_empty());
+        Self { shows_contents: document.body.ready().any(has_parts) && layout.is_long(), ..layout }
+    }
+
+    /// Whether the document has more than a few pages. It lays out no more than those to find out.
+    fn is_long(&self) -> bool {
+        // Every block and row takes a line at least.
+        if self.document.body.len() as f32 * blocks::LEADING > FEW_PAGES as f32 * (self.height - TOP - BOTTOM) {
+            return true;
+        }
+        let mut paginator = self.paginator();
+        let fills_them = self.document.body.divide(2, 64).into_iter().any(|piece| {
+            paginator.add(self.compose(piece));
+            paginator.pages.len() > FEW_PAGES
+        });
+        paginator.finish();
+        fills_them || paginator.pages.len() > FEW_PAGES
     }
 
     pub fn pieces(&self) -> Vec<Piece<'a>> {
@@ -88,6 +108,7 @@ impl<'a> Layout<'a> {
 
     pub fn compose(&self, piece: Piece) -> Flow {
         let mut composer = self.composer();
+        composer.shows_contents = self.shows_contents;
         piece.open(|part| match part {
             Part::Blocks(blocks) => composer.blocks(blocks),
             Part::Rows(rows) => {

@@ -3,13 +3,17 @@
 
 use std::{collections::VecDeque, mem, ops::Range, sync::Arc};
 
+use arcstr::ArcStr;
+
 use super::{
     Page, Slice,
     composer::{Flow, Role, Strip},
 };
 
-/// The least space, in points, in which a splittable strip may start.
-const MIN_SPLIT_HEIGHT: f32 = 120.0;
+/// A table's header is repeated on each page if it is lower than this, in points.
+const MAX_REPEATED_HEAD: f32 = 120.0;
+/// The space between the line that names a continued section and the page's first strip.
+const BELOW_CONTINUED: f32 = 5.0;
 
 #[derive(Default)]
 pub struct Paginator {
@@ -28,6 +32,9 @@ pub struct Paginator {
     in_head: bool,
     /// Whether the previous strip must be on the same page as the next.
     previous_keeps_with_next: bool,
+    /// The title of the section that is being placed, and of the one that was when this page began.
+    section: Option<ArcStr>,
+    continues: Option<ArcStr>,
 }
 
 /// The space needed by a strip and all the following strips that it is kept with.
@@ -60,8 +67,9 @@ impl Paginator {
     fn distribute(&mut self, at_end: bool) {
         while let Some((_, strip)) = self.waiting.front() {
             // A chain that is taller than a page has to break somewhere, so it may as well start on this page.
-            let need = match (!self.previous_keeps_with_next && !matches!(strip.role, Role::Gap | Role::FullPage))
-                .then(|| self.measure_chain())
+            let need = match (!self.previous_keeps_with_next
+                && !matches!(strip.role, Role::Gap | Role::FullPage | Role::Section(_)))
+            .then(|| self.measure_chain())
             {
                 Some(KeepChain::Open(_)) if !at_end => return,
                 Some(KeepChain::Needs(need) | KeepChain::Open(need)) => need,
@@ -76,6 +84,7 @@ impl Paginator {
             match strip.role {
                 Role::Gap => self.leave_gap(flow, &strip),
                 Role::FullPage => self.fill_page(flow, &strip),
+                Role::Section(title) => self.section = title.map(|title| flow.titles[title as usize].clone()),
                 _ => self.place(flow, &strip, need),
             }
         }
@@ -86,10 +95,10 @@ impl Paginator {
         for (_, strip) in &self.waiting {
             need = need.max(top + space_needed(strip));
             top += strip.height;
-            if need > self.body.end - self.body.start {
+            if need > self.body.end - self.body.start - BELOW_CONTINUED {
                 return KeepChain::TallerThanPage;
             }
-            if !strip.keep_with_next && strip.role != Role::Gap {
+            if !strip.keep_with_next && !matches!(strip.role, Role::Gap | Role::Section(_)) {
                 return KeepChain::Needs(need);
             }
         }
@@ -97,7 +106,7 @@ impl Paginator {
     }
 
     fn leave_gap(&mut self, flow: Arc<Flow>, strip: &Strip) {
-        if self.y > self.body.start && self.y + strip.height <= self.body.end {
+        if !self.page.is_empty() && self.y + strip.height <= self.body.end {
             self.page.push(slice(flow, strip, self.y - self.gap.min(strip.height)));
             self.y += (strip.height - self.gap).max(0.0);
             self.gap = self.gap.max(strip.height);
@@ -114,12 +123,11 @@ impl Paginator {
     }
 
     fn place(&mut self, flow: Arc<Flow>, strip: &Strip, need: f32) {
-        let Range { start, end } = self.body;
         (self.gap, self.previous_keeps_with_next) = (0.0, strip.keep_with_next);
-        if self.y + need > end && self.y > start {
+        if self.y + need > self.body.end + 0.01 && !self.page.is_empty() {
             self.finish_page(false);
             if strip.role == Role::TableRow
-                && self.head.iter().map(|(_, strip)| strip.height).sum::<f32>() < MIN_SPLIT_HEIGHT
+                && self.head.iter().map(|(_, strip)| strip.height).sum::<f32>() < MAX_REPEATED_HEAD
             {
                 for (flow, repeated) in &self.head {
                     self.page.push(slice(flow.clone(), repeated, self.y));
@@ -128,27 +136,32 @@ impl Paginator {
             }
         }
 
-        let mut shown = 0.0;
-        while strip.role == Role::Splittable && self.y + strip.height - shown > end {
-            self.page.push(Slice { clip: Some(self.y..end), ..slice(flow.clone(), strip, self.y - shown) });
-            // The parts overlap, so that a line of text that the page break cuts is complete on the next page.
-            shown += end - self.y - 12.0;
-            self.finish_page(false);
+        if let Role::Elastic(index) = strip.role {
+            let (items, height) = flow.elastics[index as usize].fit(self.body.end - self.y);
+            self.page.push(Slice {
+                items: 0..items.len(),
+                flow: Arc::new(Flow { items, ..Flow::default() }),
+                y: self.y,
+            });
+            self.y += height;
+        } else {
+            self.page.push(slice(flow, strip, self.y));
+            self.y += strip.height;
         }
-        self.page.push(Slice { clip: (shown > 0.0).then_some(self.y..end), ..slice(flow, strip, self.y - shown) });
-        self.y += strip.height - shown;
     }
 
     fn finish_page(&mut self, omits_margins: bool) {
-        self.pages.push(Page { slices: mem::take(&mut self.page), omits_margins });
-        (self.y, self.has_pages) = (self.body.start, true);
+        let continues = mem::replace(&mut self.continues, self.section.clone());
+        self.pages.push(Page { slices: mem::take(&mut self.page), omits_margins, continues });
+        self.y = self.body.start + if self.section.is_some() { BELOW_CONTINUED } else { 0.0 };
+        self.has_pages = true;
     }
 }
 
 fn slice(flow: Arc<Flow>, strip: &Strip, y: f32) -> Slice {
-    Slice { flow, items: strip.items.clone(), y, clip: None }
+    Slice { flow, items: strip.items.clone(), y }
 }
 
 fn space_needed(strip: &Strip) -> f32 {
-    if strip.role == Role::Splittable { strip.height.min(MIN_SPLIT_HEIGHT) } else { strip.height.max(strip.min_space) }
+    strip.height.max(strip.min_space)
 }

@@ -1,40 +1,112 @@
-//! Screenshots: beside a step, two in a row, or at full width where they are too tall for that.
+//! Screenshots: beside text, two in a row, or at full width. A full-page capture is cut into columns.
 
 use super::{
+    BOTTOM, TOP,
     blocks::SMALL,
     composer::{Cell, Composer, Role},
 };
 use crate::{
     present::document::{
-        Picture, Span,
-        palette::{MUTED, RULE, TINT},
+        Picture, PictureSize, Span,
+        palette::{EDGE, MUTED, TINT},
     },
-    write::pdf::{
-        fonts::FontId,
-        frame::{Area, Item, Kind},
+    write::{
+        image::{COLUMN_GAP, Columns, is_tall},
+        pdf::{
+            fonts::FontId,
+            frame::{Area, Item, Kind},
+        },
     },
 };
 
 const GUTTER: f32 = 12.0;
-/// The share of the column that a screenshot beside a step takes.
-const BESIDE_WIDTH_SHARE: f32 = 0.56;
-const MAX_HEIGHT: f32 = 400.0;
+const EDGE_WIDTH: f32 = 0.5;
+/// The share of the column that a picture beside text takes, and its greatest height.
+const SMALL_BOX: (f32, f32) = (0.38, 190.0);
+const MEDIUM_BOX: (f32, f32) = (0.56, 400.0);
 /// The most points for each pixel, so that a small image is not enlarged beyond its size on a screen.
 const MAX_SCALE: f32 = 0.75;
+/// How far a picture at full width may shrink to fill the rest of a page, as a share of its height. A full-page
+/// capture loses less by it, because it takes more columns.
+const LEAST_LARGE: f32 = 0.72;
+const LEAST_TALL: f32 = 0.44;
+/// The space that a full-page capture leaves on its page for its step and caption.
+const ABOVE_TALL: f32 = 90.0;
+
+/// A picture at full width. Its size is decided when its place on the page is known.
+#[derive(Clone, Copy)]
+pub struct Elastic {
+    index: usize,
+    pixels: [u32; 2],
+    x: f32,
+    width: f32,
+    max_height: f32,
+    /// The space that its caption needs below it.
+    below: f32,
+}
+
+impl Elastic {
+    /// The picture's items and its height, if `room` is left on the page.
+    pub fn fit(&self, room: f32) -> (Vec<Item>, f32) {
+        let Self { index, pixels, x, width, .. } = *self;
+        let room = [width, (room - self.below).min(self.max_height)].map(|length| length - 2.0 * EDGE_WIDTH);
+        let mut items = Vec::new();
+        if !is_tall(pixels[0], pixels[1]) {
+            let height = framed(Kind::Image(index), x, scaled(pixels, room), &mut items);
+            return (items, height);
+        }
+        let Columns { count, scale } = Columns::fit(pixels, room);
+        let size = [pixels[0] as f32, pixels[1] as f32 / count as f32].map(|length| length * scale.min(MAX_SCALE));
+        for column in 0..count {
+            let part = Kind::ImagePart { index, top: column as f32 / count as f32, height: 1.0 / count as f32 };
+            framed(part, x + column as f32 * (size[0] + COLUMN_GAP), size, &mut items);
+        }
+        (items, size[1] + 2.0 * EDGE_WIDTH)
+    }
+}
+
+/// The size of an image that is as large as `room` allows.
+fn scaled(pixels: [u32; 2], room: [f32; 2]) -> [f32; 2] {
+    let scale = (room[0] / pixels[0] as f32).min(room[1] / pixels[1] as f32).min(MAX_SCALE);
+    pixels.map(|length| (length as f32 * scale).max(0.5))
+}
+
+/// Adds the image with its edge. Returns the height.
+fn framed(image: Kind, x: f32, [width, height]: [f32; 2], items: &mut Vec<Item>) -> f32 {
+    items.push(Area::new(x, 0.0, width + 2.0 * EDGE_WIDTH, height + 2.0 * EDGE_WIDTH).of(Kind::Fill(EDGE)));
+    items.push(Area::new(x + EDGE_WIDTH, EDGE_WIDTH, width, height).of(image));
+    height + 2.0 * EDGE_WIDTH
+}
 
 impl Composer<'_> {
-    fn is_tall(&self, picture: &Picture) -> bool {
-        let image = self.gallery.of(picture).map(|index| &self.gallery.images[index]);
-        image.is_ok_and(|image| crate::write::image::is_tall(image.width, image.height))
+    /// The index and the size of the picture's image, if it takes the full width.
+    fn full_width_image(&self, picture: &Picture) -> Option<(usize, [u32; 2])> {
+        let index = self.gallery.of(picture).ok()?;
+        let (width, height) = (self.gallery.images[index].width, self.gallery.images[index].height);
+        let is_wide = match picture.size {
+            PictureSize::Small => false,
+            PictureSize::Medium => is_tall(width, height),
+            PictureSize::Large => true,
+        };
+        is_wide.then_some((index, [width, height]))
     }
 
-    /// Lays out `text` with `picture` to its right. Returns false if there is no picture or it is too tall for that.
-    pub fn beside(&mut self, picture: Option<&Picture>, text: impl FnOnce(&mut Self)) -> bool {
-        let Some(picture) = picture.filter(|picture| !self.is_tall(picture)) else {
-            self.keep_together(picture.is_some(), text);
-            return false;
-        };
-        let width = self.width * BESIDE_WIDTH_SHARE;
+    /// Lays out `text` with the first picture to its right, unless that takes the full width, and the rest below.
+    pub fn illustrated(&mut self, pictures: &[Picture], text: impl FnOnce(&mut Self)) {
+        match pictures.split_first() {
+            Some((first, rest)) if self.full_width_image(first).is_none() => {
+                self.beside(first, text);
+                self.pictures(rest);
+            }
+            _ => {
+                self.keep_together(true, text);
+                self.pictures(pictures);
+            }
+        }
+    }
+
+    fn beside(&mut self, picture: &Picture, text: impl FnOnce(&mut Self)) {
+        let width = self.width * if picture.size == PictureSize::Small { SMALL_BOX.0 } else { MEDIUM_BOX.0 };
         let mut items = Vec::new();
         let height = self.picture(picture, self.x + self.width - width, width, &mut items);
         let strip = self.strip(0.0, items);
@@ -42,6 +114,7 @@ impl Composer<'_> {
 
         let first = self.flow.strips.len();
         self.inset(0.0, width + GUTTER, text);
+        self.trim_gap();
         // Turn gaps into content: a gap can collapse, and what follows would then overlap the picture.
         let mut reached = 0.0;
         for strip in &mut self.flow.strips[first..] {
@@ -52,7 +125,6 @@ impl Composer<'_> {
         if reached < height {
             self.strip(height - reached, []);
         }
-        true
     }
 
     pub fn pictures(&mut self, pictures: &[Picture]) {
@@ -60,12 +132,12 @@ impl Composer<'_> {
         let mut rest = pictures;
         while let Some(first) = rest.first() {
             self.gap(6.0);
-            if let Some(index) = self.gallery.of(first).ok().filter(|_| self.is_tall(first)) {
-                self.tall_picture(first, index);
+            if let Some((index, pixels)) = self.full_width_image(first) {
+                self.elastic_picture(first, index, pixels);
                 rest = &rest[1..];
                 continue;
             }
-            let count = 1 + usize::from(rest.get(1).is_some_and(|second| !self.is_tall(second)));
+            let count = 1 + usize::from(rest.get(1).is_some_and(|second| self.full_width_image(second).is_none()));
             let (mut items, mut height) = (Vec::new(), 0.0_f32);
             for (column, picture) in rest[..count].iter().enumerate() {
                 height =
@@ -79,48 +151,51 @@ impl Composer<'_> {
     /// The image, or a placeholder that says why there is none, over its caption. Returns the height.
     fn picture(&mut self, picture: &Picture, x: f32, width: f32, items: &mut Vec<Item>) -> f32 {
         let height = match self.gallery.of(picture) {
-            Ok(index) => self.framed(index, x, (width, MAX_HEIGHT), items),
+            Ok(index) => {
+                let pixels = [self.gallery.images[index].width, self.gallery.images[index].height];
+                let max_height = if picture.size == PictureSize::Small { SMALL_BOX.1 } else { MEDIUM_BOX.1 };
+                let room = [width - 2.0 * EDGE_WIDTH, max_height];
+                // A small picture of a full page shows as much of its top as a screen would.
+                let top = [pixels[0], if is_tall(pixels[0], pixels[1]) { pixels[0] * 2 / 3 + 1 } else { pixels[1] }];
+                let image = match top == pixels {
+                    true => Kind::Image(index),
+                    false => Kind::ImagePart { index, top: 0.0, height: top[1] as f32 / pixels[1] as f32 },
+                };
+                framed(image, x, scaled(top, room), items)
+            }
             Err(fault) => {
                 items.push(Area::new(x, 0.0, width, 36.0).of(Kind::Fill(TINT)));
                 let label = [fault.label().into()];
-                self.typeset(
-                    Cell {
-                        x: x + 10.0,
-                        width: width - 20.0,
-                        ..self.cell(&label, self.style(SMALL, FontId::BOLD, MUTED))
-                    },
-                    12.0,
-                    12.0,
-                    items,
-                );
+                let cell = self.cell(&label, self.style(SMALL, FontId::BOLD, MUTED));
+                self.typeset(Cell { x: x + 10.0, width: width - 20.0, ..cell }, 12.0, 12.0, items);
                 36.0
             }
         };
-        let caption = [Span { text: picture.caption.clone(), ..Span::default() }];
-        height
-            + 2.0
-            + self.typeset(
-                Cell { x, width, ..self.cell(&caption, self.style(7.0, FontId::REGULAR, MUTED)) },
-                10.0,
-                height + 2.0,
-                items,
-            )
+        height + self.caption(picture, Area::new(x, height, width, 0.0), items)
     }
 
-    fn tall_picture(&mut self, picture: &Picture, index: usize) {
-        let caption = [Span { text: picture.caption.clone(), ..Span::default() }];
-        self.keep_together(true, |composer| composer.text(&caption, composer.style(7.0, FontId::REGULAR, MUTED), 12.0));
-        let mut items = Vec::new();
-        let height = self.framed(index, self.x, (self.width * 0.76, self.page.height * 12.0), &mut items);
-        self.strip(height, items).role = Role::Splittable;
+    /// Sets the picture's caption, if it has one, at the top of `place`. Returns the height.
+    fn caption(&mut self, picture: &Picture, place: Area, items: &mut Vec<Item>) -> f32 {
+        if !picture.has_caption {
+            return 0.0;
+        }
+        let caption = [Span { text: picture.name.clone(), ..Span::default() }];
+        let cell = self.cell(&caption, self.style(7.0, FontId::REGULAR, MUTED));
+        2.0 + self.typeset(Cell { x: place.x, width: place.width, ..cell }, 10.0, place.y + 2.0, items)
     }
 
-    fn framed(&self, index: usize, x: f32, (width, height): (f32, f32), items: &mut Vec<Item>) -> f32 {
-        let image = &self.gallery.images[index];
-        let scale = ((width - 1.0) / image.width as f32).min(height / image.height as f32).min(MAX_SCALE);
-        let (width, height) = ((image.width as f32 * scale).max(0.5), (image.height as f32 * scale).max(0.5));
-        items.push(Area::new(x, 0.0, width + 1.0, height + 1.0).of(Kind::Fill(RULE)));
-        items.push(Area::new(x + 0.5, 0.5, width, height).of(Kind::Image(index)));
-        height + 1.0
+    fn elastic_picture(&mut self, picture: &Picture, index: usize, pixels: [u32; 2]) {
+        let mut caption = Vec::new();
+        let below = self.caption(picture, Area::new(self.x, 0.0, self.width, 0.0), &mut caption);
+        let (max_height, least) = match is_tall(pixels[0], pixels[1]) {
+            true => (self.page.height - TOP - BOTTOM - ABOVE_TALL, LEAST_TALL),
+            false => (MEDIUM_BOX.1 * 1.25, LEAST_LARGE),
+        };
+        let elastic = Elastic { index, pixels, x: self.x, width: self.width, max_height, below };
+        let role = Role::Elastic(self.flow.elastics.len() as u32);
+        self.flow.elastics.push(elastic);
+        let strip = self.strip(elastic.fit(f32::MAX).1 * least, []);
+        (strip.role, strip.keep_with_next) = (role, true);
+        self.strip(below, caption);
     }
 }

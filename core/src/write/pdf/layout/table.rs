@@ -3,10 +3,11 @@
 use super::{
     blocks::SMALL,
     composer::{Cell, Composer, Role, Spacing},
+    references::{NUMBER_WIDTH, page_number},
 };
 use crate::{
     present::document::{
-        Row, Rows, Span,
+        Row, Rows, Span, Target,
         palette::{INK, MUTED, RULE, TINT},
     },
     write::pdf::fonts::FontId,
@@ -29,13 +30,23 @@ impl Composer<'_> {
                 flush_right: column.numeric,
             }
         };
-        let columns: Vec<Cell> = table.widths(self.width).into_iter().zip(table.columns).map(column).collect();
+        let pages = table.columns.iter().enumerate().find_map(|(index, column)| Some((index, column.page_column?)));
+        let width = self.width - if pages.is_some() { NUMBER_WIDTH + INSET } else { 0.0 };
+        let columns: Vec<Cell> = table.widths(width).into_iter().zip(table.columns).map(column).collect();
 
         if table.start == 0 {
             let titles: Vec<_> = table.columns.iter().map(|column| [Span::from(column.title.as_str())]).collect();
             let style = self.style(SMALL, FontId::BOLD, MUTED);
-            let cells: Vec<_> =
+            let mut cells: Vec<_> =
                 columns.iter().zip(&titles).map(|(column, spans)| Cell { spans, style, ..*column }).collect();
+            let page_title = pages.map(|(_, title)| [Span::from(title)]);
+            cells.extend(page_title.iter().map(|spans| Cell {
+                spans,
+                style,
+                x: self.x + width,
+                width: NUMBER_WIDTH,
+                flush_right: true,
+            }));
             self.role = Role::TableHead;
             self.keep_together(table.total > 0, |composer| {
                 composer.row(&cells, Spacing { leading: 10.5, padding: 3.0 }, Some(MUTED))
@@ -47,6 +58,10 @@ impl Composer<'_> {
             match content {
                 Row::Cells { cells, tone: _ } => {
                     row.iter_mut().zip(cells).for_each(|(cell, spans)| cell.spans = spans);
+                    let link = pages.and_then(|(index, _)| cells.get(index)?.first()?.link.as_ref());
+                    if let Some(Target::Anchor(anchor)) = link {
+                        self.strip(0.0, [page_number(*anchor, self.x + self.width - INSET, 2.0)]).keep_with_next = true;
+                    }
                     self.row(&row, Spacing { leading: 11.5, padding: 2.0 }, Some(RULE));
                 }
                 Row::Group { title, remark } => {

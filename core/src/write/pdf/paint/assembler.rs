@@ -1,6 +1,7 @@
 //! Assembles the PDF's structure. It gives each page, link target and bookmark its object number in advance, so that a
 //! page can refer to objects that are written later.
 
+use arcstr::ArcStr;
 use hashbrown::HashMap;
 use lopdf::{Dictionary, Object, dictionary};
 
@@ -11,13 +12,13 @@ use super::{
     outline::Outline,
     page_batch::{BatchPage, PageBatch, PageDestination, SharedObjects},
     subset::{Subsets, Usage},
-    writer::{ObjectNumber, Objects, PdfWriter},
+    writer::{Deflater, ObjectNumber, Objects, PdfWriter},
 };
 use crate::{
-    base::{Result, Workers, workers::CHUNK},
+    base::{Result, Workers},
     present::document::{Anchor, Document, Target},
     write::pdf::{
-        frame::Kind,
+        frame::{Area, Kind, PageReference},
         layout::{Flow, Layout, Page, Slice},
         raster::{Raster, Size},
     },
@@ -25,15 +26,25 @@ use crate::{
 
 /// How many pages a worker paints in one job.
 const PAGES_PER_BATCH: usize = 8;
+/// How many pages get their numbers at once.
+const PAGES_PER_NUMBERING: usize = 128;
 
 pub struct Assembler {
     shared: SharedObjects,
     images: Dictionary,
-    /// Each page's object, and the content stream for its page number, which is written last, when the total is known.
-    pages: Vec<(ObjectNumber, Option<ObjectNumber>)>,
-    /// The destination object of each anchor seen so far, in a link or on a page.
-    anchors: HashMap<Anchor, ObjectNumber>,
+    pages: Vec<WrittenPage>,
+    /// The destination object of each anchor seen so far, in a link or on a page, and its page's number once it has one.
+    anchors: HashMap<Anchor, (ObjectNumber, Option<u32>)>,
     outline: Outline,
+}
+
+/// What is kept of a page until the end, when its number and its references to other pages are written.
+struct WrittenPage {
+    id: ObjectNumber,
+    /// The content stream for that text. `None` if the page has no header and footer.
+    last_stream: Option<ObjectNumber>,
+    continues: Option<ArcStr>,
+    references: Box<[(Area, PageReference)]>,
 }
 
 impl Assembler {
@@ -80,14 +91,22 @@ impl Assembler {
 
     fn add_page(&mut self, page: Page, batch: &mut PageBatch, layout: &Layout, file: &mut PdfWriter) {
         let (id, content, number) = (file.reserve(), file.reserve(), (!page.omits_margins).then(|| file.reserve()));
-        let mut targets = Vec::new();
+        let (mut targets, mut references) = (Vec::new(), Vec::new());
         for (slice, item) in page.slices.iter().flat_map(|slice| slice.items().iter().map(move |item| (slice, item))) {
-            let mut target = |anchor: &Anchor| *self.anchors.entry(*anchor).or_insert_with(|| file.reserve());
+            let mut target = |anchor: &Anchor, page: Option<u32>| {
+                let (id, known) = self.anchors.entry(*anchor).or_insert_with(|| (file.reserve(), None));
+                *known = known.or(page);
+                *id
+            };
             match &item.kind {
-                Kind::Link(Target::Anchor(anchor)) => targets.push(target(anchor)),
+                Kind::Link(Target::Anchor(anchor)) => targets.push(target(anchor, None)),
+                Kind::PageReference(reference) => {
+                    references.push((Area { y: item.area.y + slice.y, ..item.area }, *reference))
+                }
                 Kind::Anchor(anchor) => {
                     let top = (layout.height - slice.y + 8.0).round() as i32;
-                    batch.anchors.push((target(anchor), PageDestination { page: id, top }));
+                    let destination = target(anchor, Some(self.pages.len() as u32 + 1));
+                    batch.anchors.push((destination, PageDestination { page: id, top }));
                 }
                 Kind::Bookmark { level, title } => {
                     let destination = PageDestination { page: id, top: (layout.height - slice.y) as i32 + 12 };
@@ -96,25 +115,45 @@ impl Assembler {
                 _ => {}
             }
         }
-        self.pages.push((id, number));
+        self.pages.push(WrittenPage {
+            id,
+            last_stream: number,
+            continues: page.continues,
+            references: references.into(),
+        });
         batch.pages.push(BatchPage { slices: page.slices, id, content, number, targets });
     }
 
-    /// Writes the header and footer, which all pages share, and each page's number.
+    /// Writes the header and footer, which all pages share, and the text of each page that depends on later pages.
     pub fn add_margins(&self, layout: &Layout, subsets: &mut Subsets, file: &mut PdfWriter) -> Result<()> {
-        let mut add = |flow: Flow, ids: &mut dyn Iterator<Item = ObjectNumber>| {
+        let mut deflater = Deflater::new(1);
+        let mut add = |flow: Flow, ids: &[ObjectNumber]| {
             subsets.add(Usage::of(&flow.items));
             let (mut painter, mut objects) = (Painter::new(layout, subsets), Objects::default());
             for (slice, id) in Slice::each_of(flow).zip(ids) {
-                objects.stream(id, Dictionary::new(), painter.paint(&[slice]));
+                match painter.paint(&[slice]) {
+                    // Compressing a page number alone would take time and save nothing.
+                    short if short.len() < 400 => objects.stream(*id, Dictionary::new(), short),
+                    long => objects.deflated(*id, Dictionary::new(), long, &mut deflater),
+                }
             }
             file.append(objects)
         };
-        add(layout.composer().margins(), &mut [self.shared.header, self.shared.footer].into_iter())?;
-        for (chunk, pages) in self.pages.chunks(CHUNK).enumerate() {
-            let numbered = (chunk * CHUNK + 1..).zip(pages).filter_map(|(number, page)| Some((number, page.1?)));
-            let flow = layout.composer().page_numbers(numbered.clone().map(|(number, _)| number), self.pages.len());
-            add(flow, &mut numbered.map(|(_, id)| id))?;
+        add(layout.composer().margins(), &[self.shared.header, self.shared.footer])?;
+        for (chunk, pages) in self.pages.chunks(PAGES_PER_NUMBERING).enumerate() {
+            let (mut composer, mut ids) = (layout.composer(), Vec::new());
+            for (number, page) in (chunk * PAGES_PER_NUMBERING + 1..).zip(pages) {
+                let Some(id) = page.last_stream else { continue };
+                let mut items = composer.page_margins(number, self.pages.len(), page.continues.as_deref());
+                for (area, reference) in &page.references {
+                    if let Some((_, Some(target))) = self.anchors.get(&reference.anchor) {
+                        composer.page_reference(*reference, *target, *area, &mut items);
+                    }
+                }
+                composer.strip(0.0, items);
+                ids.push(id);
+            }
+            add(composer.flow, &ids)?;
         }
         Ok(())
     }
@@ -122,7 +161,7 @@ impl Assembler {
     pub fn close(self, document: &Document, subsets: Subsets, workers: &dyn Workers, file: PdfWriter) -> Result<()> {
         let Self { shared, images, pages, anchors, outline } = self;
         drop(anchors);
-        let kids: Vec<Object> = pages.iter().map(|(id, _)| (*id).into()).collect();
+        let kids: Vec<Object> = pages.iter().map(|page| page.id.into()).collect();
         let tree = dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids };
         let parts = catalog::Parts { shared, tree, images, outline: outline.root() };
         catalog::write(document, subsets.embed(workers)?, parts, file)

@@ -44,22 +44,12 @@ impl<'a> Painter<'a> {
 
     /// Returns the page's content stream. It does not depend on graphics state from an earlier stream.
     pub fn paint(&mut self, page: &[Slice]) -> &[u8] {
-        let layout = self.layout;
         self.state = GraphicsState::default();
         self.out.clear();
         self.out.raw("1 J 1 j\n");
         for slice in page {
-            if let Some(clip) = &slice.clip {
-                self.out.raw("q ");
-                self.rectangle(Area::new(0.0, clip.start, layout.width, clip.end - clip.start), 0.0);
-                self.out.raw("re W n\n");
-            }
             for item in slice.items() {
                 self.shape(&item.kind, item.area, slice.y);
-            }
-            if slice.clip.is_some() {
-                self.out.raw("Q\n");
-                self.state = GraphicsState::default();
             }
         }
         self.out.raw("BT\n");
@@ -96,13 +86,26 @@ impl<'a> Painter<'a> {
             }
             Kind::Image(index) => {
                 self.out.raw("q ");
-                self.numbers([area.width, 0.0, 0.0, area.height, area.x, bottom])
-                    .raw("cm /I")
-                    .number(*index as u64)
-                    .raw(" Do Q\n");
+                self.image(*index, area, top);
             }
-            Kind::Text(_) | Kind::Link(_) | Kind::Anchor(_) | Kind::Bookmark { .. } => {}
+            Kind::ImagePart { index, top: above, height } => {
+                self.out.raw("q ");
+                self.rectangle(area, top);
+                self.out.raw("re W n ");
+                let height = area.height / height;
+                self.image(*index, Area { y: area.y - above * height, height, ..area }, top);
+            }
+            Kind::Text(_) | Kind::PageReference(_) | Kind::Link(_) | Kind::Anchor(_) | Kind::Bookmark { .. } => {}
         }
+    }
+
+    /// Draws an image, and restores the graphics state that the caller has saved.
+    fn image(&mut self, index: usize, area: Area, top: f32) {
+        let bottom = self.layout.height - top - area.y - area.height;
+        self.numbers([area.width, 0.0, 0.0, area.height, area.x, bottom])
+            .raw("cm /I")
+            .number(index as u64)
+            .raw(" Do Q\n");
     }
 
     fn text(&mut self, run: &TextRun, area: Area, top: f32) {

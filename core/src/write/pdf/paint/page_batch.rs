@@ -42,7 +42,7 @@ pub struct BatchPage {
     pub slices: Vec<Slice>,
     pub id: ObjectNumber,
     pub content: ObjectNumber,
-    /// The content stream for the page number. `None` if the page has no header and footer.
+    /// The content stream for the page number and the references to other pages. `None` if the page has no header and footer.
     pub number: Option<ObjectNumber>,
     /// The destination object of each of its internal links, in order.
     pub targets: Vec<ObjectNumber>,

@@ -25,18 +25,19 @@ pub fn end_page(report: &ManagementReport) -> Block {
         ),
         (
             "Pass rate",
-            "Passed results divided by executed ones: passed, failed and broken. It is rounded, but is never 100% beside \
-             a failure nor 0% beside a pass.",
+            "The share of the executed results that passed, with or without warnings. It is rounded, but is never 100% \
+             beside a failure nor 0% beside a pass.",
         ),
         (
             "With warnings",
-            "A pass that hides something, such as a retry, a step that healed itself or an expected failure. It counts as passed.",
+            "A pass that hides something: a flaky test that passed on a retry, a test that failed as expected, or a step \
+             that healed itself. The totals show the first two on their own.",
         ),
         (
             "Failed and broken",
             "A failed test found something wrong. A broken test could not complete. Together they are failing.",
         ),
-        ("Not counted", "Skipped and cancelled tests. They do not change the pass rate."),
+        ("Skipped", "A skipped or cancelled test was not executed, and does not change the pass rate."),
         (
             "Incomplete",
             "An execution that crashed, timed out, was cancelled, has not finished, or lacks results. The tests that it \
@@ -51,7 +52,11 @@ pub fn end_page(report: &ManagementReport) -> Block {
              which is the suite’s next execution on the same or an unknown commit.",
         ),
         ("Slowest tests", "Up to ten tests, by the mean duration of their executed results."),
-        ("Cost", "The sum, in US dollars, of what the runs state. The section is left out where none states a cost."),
+        ("Cost", "The sum, in US dollars, of what the runs state."),
     ];
-    Block::EndPage { title: "What the report shows", terms: terms.map(|(term, text)| Fact::new(term, text)).into() }
+    Block::EndPage {
+        title: "What the report shows",
+        terms: terms.map(|(term, text)| Fact::new(term, text)).into(),
+        anchor: None,
+    }
 }

@@ -9,11 +9,12 @@ use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use super::{
     Builder, Depth,
     cells::{self, count_cells, count_columns, execution_columns, number, optional, plain, row, short_table},
-    execution::figures,
+    figures::figures,
     sign_off,
 };
 use crate::{
     analysis::{
+        Breakdown,
         history::Dollars,
         management::{ManagementReport, Sums},
     },
@@ -28,6 +29,7 @@ use crate::{
 pub(crate) fn management<'a>(report: &'a ManagementReport, export: &'a Export, depth: Depth) -> Document<'a> {
     let builder = Builder::new(export, depth);
     let period = wording::period(report.from, report.to);
+    let breakdown = &report.breakdown();
     let mut totals = totals(report);
     totals.extend(wording::repeated(&report.repeated).map(Block::note));
     let mut sections = vec![("Totals", totals)];
@@ -35,8 +37,8 @@ pub(crate) fn management<'a>(report: &'a ManagementReport, export: &'a Export, d
     if !report.executions.is_empty() {
         sections.extend([
             ("Pass rate by day", charts::by_day(report)),
-            ("Results by suite", by_suite(report)),
-            ("Results by environment", by_environment(report)),
+            ("Results by suite", by_suite(report, breakdown)),
+            ("Results by environment", by_environment(report, breakdown)),
             ("Tests that fail most", tests_tables::most_failing(report)),
             ("Flakiest tests", tests_tables::flakiest(report)),
             ("Slowest tests", tests_tables::slowest(report)),
@@ -49,18 +51,19 @@ pub(crate) fn management<'a>(report: &'a ManagementReport, export: &'a Export, d
                 builder.execution_row(execution, why.map(|why| excerpt(&why, 200).into()))
             });
             sections.extend([
-                ("Appendix: every day", vec![cells::table(sums_columns("Day"), days)]),
-                ("Appendix: every execution", vec![cells::table(execution_columns(), executions)]),
+                ("Appendix: every day", vec![cells::table(sums_columns("Day", breakdown), days)]),
+                ("Appendix: every execution", vec![cells::table(execution_columns(breakdown), executions)]),
             ]);
             every_test = Some(("Appendix: every test", tests_tables::all(report)));
         }
     }
 
-    let mut blocks = Body::from(vec![builder.management_cover(report, &period)]);
+    let mut blocks = Body::from(vec![builder.management_cover(report, &period), Block::contents()]);
+    sections.retain(|(_, content)| !content.is_empty());
     let sections = sections.into_iter().map(|(title, content)| (title, Body::from(content))).chain(every_test);
     for (number, (title, content)) in (1..).zip(sections) {
         let text = vec![Span::from(format!("{number}  ")).muted(), title.into()];
-        blocks.push(Block::Heading { level: 1, text, marker: None });
+        blocks.push(Block::Heading { level: 1, text, marker: None, anchor: None });
         blocks.append(content);
     }
     if depth == Depth::Full && export.settings.report.sign_off {
@@ -132,30 +135,36 @@ fn totals(report: &ManagementReport) -> Vec<Block> {
         plural(report.tests.len() as u64, "test"),
         wording::number(failing as u64),
     ))));
-    let [mut numbers, formula] = figures(&counts, incomplete == executions);
-    if let Block::Figures { figures, .. } = &mut numbers {
-        figures.iter_mut().filter(|figure| figure.label == "Tests").for_each(|figure| figure.label = "Results");
-    }
-    blocks.extend([numbers, formula]);
+    blocks.extend(figures(&counts, &report.breakdown(), "Results", incomplete == executions));
     blocks
 }
 
-fn by_suite(report: &ManagementReport) -> Vec<Block> {
-    let chart = charts::shares("Suite", report.suites.iter().map(|suite| (format!("{}", suite.suite), &suite.sums)));
+fn by_suite(report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
+    let chart =
+        charts::shares("Suite", breakdown, report.suites.iter().map(|suite| (format!("{}", suite.suite), &suite.sums)));
     let rows = report.suites.iter().map(|suite| sums_row(cells::suite(&suite.suite), &suite.sums));
-    chart.into_iter().chain(short_table(sums_columns("Suite"), rows)).collect()
+    chart.into_iter().chain(short_table(sums_columns("Suite", breakdown), rows)).collect()
 }
 
-fn by_environment(report: &ManagementReport) -> Vec<Block> {
+fn by_environment(report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
+    // The table of suites names the only environment, and the totals are its numbers.
+    if report.environments.len() < 2 {
+        return Vec::new();
+    }
     let named = report.environments.iter().map(|environment| {
         (String::from(excerpt(environment.name.as_deref().unwrap_or("Not named"), 160)), &environment.sums)
     });
     let rows = named.clone().map(|(name, sums)| sums_row(plain(name), sums));
-    charts::shares("Environment", named).into_iter().chain(short_table(sums_columns("Environment"), rows)).collect()
+    charts::shares("Environment", breakdown, named)
+        .into_iter()
+        .chain(short_table(sums_columns("Environment", breakdown), rows))
+        .collect()
 }
 
-fn sums_columns(subject: &str) -> impl Iterator<Item = Column> {
-    [Column::text(subject, Width::Share(1)), Column::number("Executions", 64)].into_iter().chain(count_columns())
+fn sums_columns(subject: &str, breakdown: &Breakdown) -> impl Iterator<Item = Column> + use<> {
+    [Column::text(subject, Width::Share(1)), Column::number("Executions", 64)]
+        .into_iter()
+        .chain(count_columns(breakdown))
 }
 
 fn sums_row(mut name: Line, sums: &Sums) -> Row {

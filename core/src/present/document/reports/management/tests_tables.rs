@@ -16,14 +16,14 @@ use crate::{
 
 pub fn most_failing(report: &ManagementReport) -> Vec<Block> {
     let columns = [Column::number("Failing", 52), Column::number("Executed", 58), Column::number("Pass rate", 58)];
-    ranking(report, &report.most_failing, "No test failed.", columns, |TestFigures { counts, .. }| {
+    ranking(report, &report.most_failing, columns, |TestFigures { counts, .. }| {
         [number(counts.failing()), number(counts.executed), plain(wording::pass_rate(counts))]
     })
 }
 
 pub fn flakiest(report: &ManagementReport) -> Vec<Block> {
     let columns = [Column::number("On a retry", 60), Column::number("On a re-run", 68), Column::number("Executed", 58)];
-    let mut blocks = ranking(report, &report.flakiest, "No test was flaky.", columns, |test| {
+    let mut blocks = ranking(report, &report.flakiest, columns, |test| {
         [test.passed_on_retry, test.passed_on_rerun, test.counts.executed].map(number)
     });
     if !report.flakiest.is_empty() {
@@ -34,7 +34,7 @@ pub fn flakiest(report: &ManagementReport) -> Vec<Block> {
 
 pub fn slowest(report: &ManagementReport) -> Vec<Block> {
     let columns = [Column::number("Mean", 62), Column::number("Longest", 62), Column::number("In all", 66)];
-    ranking(report, &report.slowest, "No test has a duration.", columns, |test| {
+    ranking(report, &report.slowest, columns, |test| {
         [test.mean_duration(), test.longest_duration, test.total_duration].map(duration)
     })
 }
@@ -46,12 +46,11 @@ fn duration(duration: Option<Duration>) -> Line {
 fn ranking(
     report: &ManagementReport,
     indexes: &[usize],
-    if_empty: &str,
     columns: [Column; 3],
     figures: impl Fn(&TestFigures) -> [Line; 3],
 ) -> Vec<Block> {
     if indexes.is_empty() {
-        return vec![Block::Paragraph(plain(if_empty))];
+        return Vec::new();
     }
     let rows = indexes.iter().map(|index| &report.tests[*index]).map(|test| {
         let name = beside(&*wording::excerpt(&test.test.title(), 200), cells::place(&test.test));
@@ -80,7 +79,7 @@ pub fn all(report: &ManagementReport) -> Body<'_> {
             .chain(count_cells(&test.counts))
             .chain([duration(test.mean_duration())]))
     };
-    let columns = [Column::text("Test", Width::Share(1))].into_iter().chain(count_columns());
+    let columns = [Column::text("Test", Width::Share(1))].into_iter().chain(count_columns(&report.breakdown()));
     let (columns, mut body) = (columns.chain([Column::number("Mean time", 60)]).collect(), Body::default());
     body.defer_table(columns, slots.len(), move |range| slots[range].iter().map(make).collect());
     body

@@ -1,18 +1,21 @@
 //! The failing tests of a release, and their likely causes.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
 use super::{heading, test_cell};
 use crate::{
     analysis::release::{Change, FailingTest, ReleaseReport},
     base::Evidence,
+    model::Attachment,
     present::{
         document::{
-            Anchor, Block, Body, Column, Line, Marker, Row, Section, Span, Target, Tone, Width,
+            Anchor, Block, Body, Column, Line, Marker, Picture, PictureSize, Row, Section, Span, Target, Tone, Width,
             reports::{
                 Builder, Depth,
                 cells::{self, number, plain, row, stacked},
+                failure::FailureText,
                 join_with_dots, more_in_json,
+                shown_images::{Place, Scope, ShownImages},
             },
         },
         wording::{self, excerpt},
@@ -24,10 +27,12 @@ const MAX_ENTRIES: usize = 50;
 const MAX_CAUSES: usize = 20;
 
 pub fn causes(report: &ReleaseReport) -> Vec<Block> {
-    if report.causes.is_empty() {
+    // The causes are sorted by their counts. That of a single test would only repeat the test's entry.
+    let causes = &report.causes[..report.causes.partition_point(|cause| cause.count > 1)];
+    if causes.is_empty() {
         return Vec::new();
     }
-    let rows = report.causes.iter().take(MAX_CAUSES).map(|cause| {
+    let rows = causes.iter().take(MAX_CAUSES).map(|cause| {
         let message = cause.message.as_ref().map_or("No message was recorded.".into(), |message| excerpt(message, 200));
         let example = format!("Example: {}", excerpt(&report.failing[cause.example].test.test.title(), 120));
         row([plain(cause.class.label()), stacked(&*message, [Some(example)]), number(cause.count)])
@@ -37,39 +42,54 @@ pub fn causes(report: &ReleaseReport) -> Vec<Block> {
         Column::text("Message", Width::Share(1)),
         Column::number("Tests", 44),
     ];
-    let mut blocks = vec![heading("Likely causes", report.causes.len()), cells::table(columns, rows)];
-    blocks.extend(more_in_json(report.causes.len().saturating_sub(MAX_CAUSES)).map(Block::Note));
+    let mut blocks = vec![heading("Likely causes that tests share", causes.len()), cells::table(columns, rows)];
+    blocks.extend(more_in_json(causes.len().saturating_sub(MAX_CAUSES)).map(Block::Note));
     blocks.push(Block::note(
         "Failures of one class are grouped where their messages differ only in ids, numbers, times and paths.",
     ));
     blocks
 }
 
-impl From<Change> for Marker {
-    fn from(change: Change) -> Self {
-        let (tone, label) = match change {
+/// Only an accepted failure is amber. Every other one blocks the release, however long it has been known.
+impl From<&FailingTest> for Marker {
+    fn from(failing: &FailingTest) -> Self {
+        let (tone, label) = match failing.change {
+            _ if failing.covered => (Tone::Caution, "ACCEPTED"),
             Change::Regression => (Tone::Bad, "REGRESSION"),
             Change::New => (Tone::Broken, "NEW"),
-            Change::Known => (Tone::Caution, "KNOWN"),
+            Change::Known => (Tone::Bad, "STILL FAILING"),
         };
         Self { tone, label: label.into() }
     }
 }
 
+/// Explains the markers that the report has.
+fn key(report: &ReleaseReport) -> Block {
+    let previous = report.previous.as_ref().map(|previous| excerpt(previous, 60));
+    let has = |change| report.failing.iter().any(|test| !test.covered && test.change == change);
+    let mut sentences = Vec::new();
+    if let Some(previous) = previous {
+        sentences.extend(has(Change::Regression).then(|| format!("A regression passed in {previous}.")));
+        sentences.extend(has(Change::New).then(|| format!("A new failure was not seen in {previous}.")));
+        sentences.extend(
+            has(Change::Known).then(|| format!("A test that is still failing failed in the same way in {previous}.")),
+        );
+    } else if has(Change::New) {
+        sentences.push("With no release to compare with, every failure that is not accepted is new.".into());
+    }
+    sentences.push(match report.failing.iter().any(|test| test.covered) {
+        true => "A known issue covers each accepted failure, and only those do not block the release.".into(),
+        false => "No failure is accepted, so each blocks the release.".into(),
+    });
+    Block::note(sentences.join(" "))
+}
+
 impl Builder<'_> {
     pub(super) fn failing_tests<'r>(&mut self, report: &'r ReleaseReport) -> Body<'r> {
-        let Some(first) = report.failing.first() else { return Body::default() };
-        let key = match &report.previous {
-            Some(previous) => format!(
-                "A regression passed in {}. A known failure failed there in the same way, or matches a known issue. \
-                 Any other is new.",
-                excerpt(previous, 60)
-            ),
-            None => {
-                "With no release to compare with, a failure is known if it matches a known issue, and else new.".into()
-            }
-        };
-        let mut blocks = Body::from(vec![heading("Failing tests", report.failing.len()), Block::note(key)]);
+        if report.failing.is_empty() {
+            return Body::default();
+        }
+        let mut blocks = Body::from(vec![heading("Failing tests", report.failing.len()), key(report)]);
         let with_pictures = self.depth == Depth::Full && self.options.evidence != Evidence::None;
         let entries = if self.depth == Depth::Full { MAX_ENTRIES } else { MAX_ENTRIES / 5 };
         let mut rows = Vec::new();
@@ -80,13 +100,10 @@ impl Builder<'_> {
                 rows.push(test);
             }
         }
-        if !first.covered {
-            blocks.extend(how_to_accept(first));
-        }
         if !rows.is_empty() {
             blocks.push(Block::heading(3, format!("Further failing tests ({})", wording::number(rows.len() as u64))));
             let columns = [
-                Column::marker("Change"),
+                Column::text("Kind", Width::Points(80)),
                 Column::text("Test", Width::Share(4)),
                 Column::text("Suite", Width::Share(1)),
             ];
@@ -98,7 +115,7 @@ impl Builder<'_> {
     }
 
     fn failing_entry(&mut self, failing: &FailingTest, index: usize, with_pictures: bool) -> Block {
-        let FailingTest { test, change, evidence, .. } = failing;
+        let FailingTest { test, evidence, .. } = failing;
         let page = evidence.run.url(self.options).and_then(|url| Target::url(&url));
         let details = [
             cells::place(&test.test).map(Span::from),
@@ -106,17 +123,24 @@ impl Builder<'_> {
             Some(evidence.explanation().class.label().into()),
             page.map(|page| Span::from("Open this run").link(Some(page))),
         ];
-        let marker = Marker::from(*change);
+        let marker = Marker::from(failing);
         let mut blocks = vec![
-            Block::Heading { level: 2, text: plain(test.test.title()), marker: Some(marker.clone()) },
+            Block::marked_heading(2, plain(test.test.title()), marker.clone()),
             Block::Note(join_with_dots(details)),
         ];
         blocks.extend(issue(failing).map(Block::Paragraph));
-        blocks.append(&mut self.failure(&evidence.failure, &evidence.steps, false));
-        if with_pictures && !evidence.screenshots.is_empty() {
-            blocks.push(Block::Pictures(evidence.screenshots.iter().map(|image| self.picture(image)).collect()));
-        }
-        Block::Section(Section { anchor: Some(Anchor(index as u32)), tone: marker.tone, chapter: false, blocks })
+        let failure = FailureText::new(&evidence.failure, &evidence.steps);
+        blocks.extend(failure.summary().into_iter().chain(failure.suggestion()));
+        let pictures = if with_pictures { self.distinct_pictures(&evidence.screenshots) } else { Vec::new() };
+        let anchor = Some(Anchor::of_entry(index));
+        Block::Section(Section { anchor, tone: marker.tone, chapter: false, blocks, pictures })
+    }
+
+    fn distinct_pictures(&mut self, images: &[Attachment]) -> Vec<Picture> {
+        let (mut shown, size) = (ShownImages::new(self.export.assets), self.picture_size(PictureSize::Medium));
+        let place = || Place { scope: Scope::Attempt(1), step: None };
+        let distinct = images.iter().filter(|image| shown.claim(image, place()).is_none());
+        distinct.map(|image| self.picture(image, size)).collect()
     }
 }
 
@@ -124,7 +148,7 @@ fn failing_row(test: &FailingTest) -> Row {
     let why = test.evidence.explanation();
     let mut cell = test_cell(&test.test, why.sentence(why.message).map(|why| excerpt(&why, 160).into()));
     cell.extend(issue(test).into_iter().flat_map(|line| plain("\n").into_iter().chain(line)));
-    row([plain(Marker::from(test.change)), cell, cells::narrow_suite(&test.test.ran_in)])
+    row([plain(Marker::from(test)), cell, cells::narrow_suite(&test.test.ran_in)])
 }
 
 fn issue(failing: &FailingTest) -> Option<Line> {
@@ -137,26 +161,4 @@ fn issue(failing: &FailingTest) -> Option<Line> {
     // A bare ticket number would be taken for a relative URL, so it is not linked.
     let target = Target::url(&issue.link).filter(|_| issue.link.contains("://"));
     Some(vec![Span::from(label).bold(), Span::from(&issue.link).link(target)])
-}
-
-fn how_to_accept(failing: &FailingTest) -> Vec<Block> {
-    let test = &failing.test.test;
-    let path = test.place().last().into_iter().chain([&*test.title()]).collect::<Vec<_>>().join(" > ");
-    let headline = failing.evidence.explanation().message.and_then(|message| message.trim().lines().next());
-    let message =
-        headline.map(|line| format!("message = {}\n", quoted(line.chars().take(72).collect::<String>().trim())));
-    let entry = format!(
-        "[[known-issues]]\ntest = {}\n{}link = \"https://tracker.example.com/123\"\n# until = YYYY-MM-DD",
-        quoted(&path),
-        message.unwrap_or_default(),
-    );
-    let text = "Only a known issue turns a failing test from a blocker into a risk. Add one like this to testprint.toml, \
-                with a link to its ticket. The message and the last day are optional.";
-    let blocks = vec![Block::heading(3, "To accept a failure"), Block::note(text), Block::code(None, &entry, 20)];
-    vec![Block::Section(Section { anchor: None, tone: Tone::Neutral, chapter: false, blocks })]
-}
-
-/// Quotes text for TOML. Cleaned text has no control characters, so its JSON string is also a valid TOML string.
-fn quoted(text: &str) -> String {
-    serde_json::to_string(text).unwrap_or_default()
 }

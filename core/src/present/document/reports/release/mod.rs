@@ -13,11 +13,14 @@ use alloc::{
 use super::{
     Builder, Depth,
     cells::{self, count_cells, count_columns, execution_columns, number, plain, row, short_table, stacked},
-    execution::figures,
+    figures::figures,
     sign_off,
 };
 use crate::{
-    analysis::release::{CountedExecution, Recommendation, ReleaseReport, ReleaseTest, WarnedTest},
+    analysis::{
+        Breakdown,
+        release::{CountedExecution, Recommendation, ReleaseReport, ReleaseTest, WarnedTest},
+    },
     base::Export,
     model::{Day, Label, Labels},
     present::{
@@ -42,7 +45,8 @@ pub(crate) fn release<'a>(report: &'a ReleaseReport, export: &'a Export, depth: 
     blocks.extend((!further.is_empty()).then(|| Block::note(format!("{} more follow the totals.", further.len()))));
     blocks.push(Block::heading(1, "Totals"));
     let incomplete = report.suites.iter().any(|suite| suite.incomplete) || report.totals.executed == 0;
-    blocks.extend(figures(&report.totals, incomplete));
+    blocks.extend(figures(&report.totals, &report.breakdown(), "Tests", incomplete));
+    blocks.push(Block::contents());
     if !further.is_empty() {
         blocks.push(Block::heading(1, "Further blockers and risks"));
         blocks.extend(findings_table(further));
@@ -53,19 +57,20 @@ pub(crate) fn release<'a>(report: &'a ReleaseReport, export: &'a Export, depth: 
 
     if let Some(previous) = &report.previous {
         let previous = excerpt(previous, 60);
-        for (verb, tests) in [("Fixed", &report.fixed), ("Removed", &report.removed)] {
-            blocks.extend(test_list(&format!("{verb} since {previous}"), tests.iter().map(|test| (test, None))));
+        let lists = [
+            (format!("Fixed since {previous}"), &report.fixed),
+            (format!("Removed since {previous}"), &report.removed),
+        ];
+        for (title, tests) in lists {
+            blocks.extend(test_list(&title, None, tests.iter().map(|test| (test, None))));
         }
     }
-    if !report.warnings.is_empty() {
-        blocks.extend(test_list(
-            "Passed with warnings",
-            report.warnings.iter().map(|warned| (&warned.test, warning(warned))),
-        ));
-    }
-    if !report.skipped.is_empty() {
-        blocks.extend(test_list("Skipped", report.skipped.iter().map(|test| (test, None))));
-    }
+    let warned = report.warnings.iter().map(|warned| (&warned.test, warning(warned)));
+    blocks.extend(test_list("Passed with warnings", Some("Warning"), warned));
+    let skipped = report.skipped.iter().map(|test| {
+        (test, Some(test.skip_reason.as_ref().map_or("No reason was given.".into(), |why| excerpt(why, 300).into())))
+    });
+    blocks.extend(test_list(cells::skipped_title(&report.breakdown()), Some("Reason"), skipped));
     if report.skipped.len() as u64 > report.totals.not_counted {
         blocks.push(Block::note(
             "A test that one execution skipped and another passed is listed here, and counts as passed.",
@@ -132,7 +137,7 @@ fn suites(report: &ReleaseReport) -> Vec<Block> {
             name.extend(suite.incomplete.then(|| Span::from("  ·  incomplete results").bold()));
             row([name, number(suite.executions)].into_iter().chain(count_cells(&suite.counts)))
         });
-        blocks.append(&mut short_table(columns.into_iter().chain(count_columns()), rows));
+        blocks.append(&mut short_table(columns.into_iter().chain(count_columns(&report.breakdown())), rows));
     }
     if !report.missing_suites.is_empty() {
         blocks.push(heading("Suites that did not run", report.missing_suites.len()));
@@ -159,16 +164,23 @@ fn test_cell(test: &ReleaseTest, remark: Option<String>) -> Line {
     stacked(test.test.title(), [cells::place(&test.test), remark])
 }
 
-fn test_list<'a>(title: &str, tests: impl ExactSizeIterator<Item = (&'a ReleaseTest, Option<String>)>) -> Vec<Block> {
-    let mut blocks = vec![heading(title, tests.len())];
+/// A part with a table of tests, or nothing if there are none. `remarks` is the title of a column for their remarks.
+fn test_list<'a>(
+    title: &str,
+    remarks: Option<&str>,
+    tests: impl ExactSizeIterator<Item = (&'a ReleaseTest, Option<String>)>,
+) -> Vec<Block> {
     if tests.len() == 0 {
-        blocks.push(Block::note("None."));
-    } else {
-        let columns = [Column::text("Test", Width::Share(3)), Column::text("Suite", Width::Share(1))];
-        let rows = tests.map(|(test, remark)| row([test_cell(test, remark), cells::narrow_suite(&test.ran_in)]));
-        blocks.append(&mut short_table(columns, rows));
+        return Vec::new();
     }
-    blocks
+    let heading = heading(title, tests.len());
+    let columns = [Some(("Test", 5)), remarks.map(|title| (title, 3)), Some(("Suite", 2))];
+    let columns = columns.into_iter().flatten().map(|(title, share)| Column::text(title, Width::Share(share)));
+    let rows = tests.map(|(test, remark)| {
+        let cells = [Some(test_cell(test, None)), remarks.map(|_| cells::optional(remark))];
+        row(cells.into_iter().flatten().chain([cells::narrow_suite(&test.ran_in)]))
+    });
+    [heading].into_iter().chain(short_table(columns, rows)).collect()
 }
 
 impl Builder<'_> {
@@ -203,22 +215,23 @@ impl Builder<'_> {
     }
 
     fn release_executions(&self, report: &ReleaseReport) -> Vec<Block> {
+        let breakdown = &report.breakdown();
         let mut blocks = vec![Block::heading(1, "Executions that this report rests on")];
-        blocks.append(&mut self.counted_executions(&report.executions));
+        blocks.append(&mut self.counted_executions(&report.executions, breakdown));
         if !report.unfinished.is_empty() {
             blocks.push(Block::heading(3, "Not finished, and not counted"));
             let rows = report.unfinished.iter().map(|summary| self.execution_row(summary, None));
-            blocks.append(&mut short_table(execution_columns(), rows));
+            blocks.append(&mut short_table(execution_columns(breakdown), rows));
         }
         if let Some(previous) = &report.previous {
             blocks.push(Block::heading(3, format!("Compared with {}", excerpt(previous, 60))));
-            blocks.append(&mut self.counted_executions(&report.previous_executions));
+            blocks.append(&mut self.counted_executions(&report.previous_executions, breakdown));
         }
         blocks
     }
 
     /// Lists executions, latest first. Those whose results are all replaced are counted and not listed.
-    fn counted_executions(&self, executions: &[CountedExecution]) -> Vec<Block> {
+    fn counted_executions(&self, executions: &[CountedExecution], breakdown: &Breakdown) -> Vec<Block> {
         let (shown, replaced): (Vec<_>, Vec<_>) =
             executions.iter().rev().partition(|execution| execution.blocks || execution.effective_results > 0);
         if shown.is_empty() {
@@ -234,7 +247,7 @@ impl Builder<'_> {
             };
             self.execution_row(summary, remark)
         });
-        let mut blocks = short_table(execution_columns(), rows);
+        let mut blocks = short_table(execution_columns(breakdown), rows);
         if !replaced.is_empty() {
             let count = plural(replaced.len() as u64, "earlier execution");
             blocks.push(Block::note(format!("Replaced in full, and listed in the JSON export: {count}.")));
