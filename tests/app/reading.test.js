@@ -29,7 +29,7 @@ test("failures show first, and counts, search and suites narrow the list, each w
   await app.page.getByText("27 Oct 2026, 18:00:00").waitFor();
   await app.button("Show all").click();
   assert.deepEqual(await app.listed("5 tests"), ["sums", "signs in", "adds", "waits", "leaves"]);
-  await app.button("1 Not counted").click();
+  await app.button("1 Skipped").click();
   assert.deepEqual(await app.listed("1 of 5 tests"), ["waits"]);
   await app.page.goBack();
   await app.listed("5 tests");
@@ -48,13 +48,13 @@ test("failures show first, and counts, search and suites narrow the list, each w
   assert.equal(await app.page.getByRole("searchbox").inputValue(), "");
 });
 
-test("the passes include those with warnings, as in the PDF", async (t) => {
+test("each test is in one count, as in the PDF", async (t) => {
   const app = await visit(t, browser, site.url);
   const flaky = '<testcase name="retries"><flakyFailure message="slow"/></testcase><testcase name="adds"/>';
   await app.pickFiles(scratch(t, { "a.xml": mixed.replace('<testcase name="adds"/>', flaky) }).path("a.xml"));
-  await app.button("3 Passed").click();
-  assert.deepEqual(await app.listed("3 of 6 tests"), ["retries", "adds", "leaves"]);
-  await app.button("1 With warnings").click();
+  await app.button("2 Passed").click();
+  assert.deepEqual(await app.listed("2 of 6 tests"), ["adds", "leaves"]);
+  await app.button("1 Flaky").click();
   assert.deepEqual(await app.listed("1 of 6 tests"), ["retries"]);
 });
 
@@ -97,6 +97,22 @@ test("a row shows its tags, and a trace is set in the mono face", async (t) => {
   assert.match(await trace.evaluate((block) => getComputedStyle(block).fontFamily), /monospace$/);
 });
 
+test("steps fold and attempts are tabs", async (t) => {
+  const app = await visit(t, browser, site.url);
+  await app.pickFolder(shop("v1.1.0"));
+  await app.openRun("places an order");
+  const [folded, repeated] = ["Navigate", "It failed in the same way"].map((text) => app.report.getByText(text));
+  await app.report.getByRole("tab", { name: "Attempt 2", selected: true }).waitFor();
+  assert.deepEqual([await folded.isVisible(), await repeated.isVisible()], [false, false]);
+  await app.report.getByText("Open the checkout").click();
+  await folded.waitFor();
+  await app.report.getByRole("tab", { name: "Attempt 1" }).click();
+  await repeated.waitFor();
+  assert.equal(await folded.isVisible(), false);
+  await app.button("Steps").click();
+  await folded.waitFor();
+});
+
 test("an address opens again when the same files are dropped", async (t) => {
   const app = await visit(t, browser, site.url);
   const file = scratch(t, { "a.xml": mixed }).path("a.xml");
@@ -118,7 +134,6 @@ test("a run shows all its evidence, with screenshots in a lightbox", async (t) =
     steps: "Steps",
     rows: "Data rows",
     databaseChecks: "Database checks",
-    attempts: "Other attempts",
     narrative: "Narrative",
   };
   for (const [field, heading] of Object.entries(parts)) {

@@ -55,8 +55,8 @@ test("filters, search and the lightbox", async (t) => {
   const shown = () => page.locator("tr[data-tone]:visible").count();
   await page.getByRole("button", { name: "Failed 2" }).click();
   assert.equal(await shown(), 2);
-  await page.getByRole("button", { name: "Not counted 3" }).click();
-  assert.equal(await shown(), 5);
+  await page.getByRole("button", { name: "Skipped 2" }).click();
+  assert.equal(await shown(), 4);
   await page.getByRole("searchbox").fill("SIGN account");
   assert.deepEqual([await shown(), await page.locator("section:visible").count()], [1, 0]);
 
@@ -69,10 +69,33 @@ test("filters, search and the lightbox", async (t) => {
   assert.deepEqual(trouble, []);
 });
 
+test("steps fold and attempts are tabs, and printing opens both", async (t) => {
+  const inner = (title, status) => ({ title: `Do ${title}`, status, steps: [{ title: `Check ${title}`, status }] });
+  const run = {
+    name: "digs",
+    status: "failed",
+    failure: { message: "Hit a stone" },
+    steps: [inner("soil", "PASS"), inner("stone", "FAIL")],
+    attempts: [{ status: "broken", failure: { message: "No spade" } }],
+  };
+  const { page, trouble, work } = await report(t, ["a.json"], { "a.json": JSON.stringify({ name: "a", runs: [run] }) });
+  const chapter = page.locator(".chapter");
+  const visible = (...texts) => Promise.all(texts.map((text) => chapter.getByText(text).isVisible()));
+  assert.deepEqual(await visible("Check soil", "Check stone", "No spade"), [false, true, false]);
+  await page.pdf({ path: work.path("print.pdf") });
+  assert.match(pdf.text(work.path("print.pdf")), /Check soil.*Check stone.*Attempt 1.*No spade/s);
+
+  await chapter.getByText("Do soil").click();
+  assert.deepEqual(await visible("Check soil"), [true]);
+  await page.getByRole("tab", { name: "Attempt 2 FAILED", selected: true }).press("ArrowLeft");
+  assert.deepEqual(await visible("Check stone", "No spade"), [false, true]);
+  assert.deepEqual(trouble, []);
+});
+
 test("an image that is shown twice is stored once, and drawn both times", async (t) => {
   const image = readFileSync(fixture("images/rgb.png"));
-  const xml =
-    '<testsuite><testcase name="a"><system-out>[[ATTACHMENT|a.png]]\n[[ATTACHMENT|b.png]]</system-out></testcase></testsuite>';
+  const attaching = (name) => `<testcase name="${name}"><system-out>[[ATTACHMENT|${name}.png]]</system-out></testcase>`;
+  const xml = `<testsuite>${attaching("a")}${attaching("b")}</testsuite>`;
   const { page, work } = await report(
     t,
     ["a.xml"],

@@ -32,7 +32,7 @@ for (const [release, want] of [
 test("the shop's four formats count once, and each alone gives the same counts", (t) => {
   const box = scratch(t);
   const summary = box.export(shop("v1.0.0")).stdout;
-  assert.match(summary, /2 with warnings.*Read playwright\.json\n.*Duplicate junit\.xml\n/s);
+  assert.match(summary, /1 flaky, 1 failed as expected.*Read playwright\.json\n.*Duplicate junit\.xml\n/s);
   for (const input of ["junit.xml", "playwright.json", "ctrf.json", "allure-results"]) {
     const { counts } = box.data(`${shop("v1.0.0")}/${input}`);
     assert.deepEqual([counts.total, counts.passed], [16, 13], input);

@@ -83,8 +83,22 @@ test("the PDF has a dark cover and end page, numbered sections and vector charts
   assert.match(work.text("m.md"), /\| 1 Oct \| 50 \|/);
 
   management(work, ["exports", "--appendix", "--pdf", "m.pdf"]);
-  const appendix = pdf.text(file).split("Appendix: every execution")[1];
+  const appendix = pdf.text(file).split("Appendix: every execution").at(-1);
   for (const word of [...data(work).executions.map(({ id }) => id), "ships"]) assert.ok(appendix.includes(word), word);
+});
+
+test("a single day has no chart, and a ranking without tests no section", (t) => {
+  const markdown = management(scratch(t, files), [
+    "exports",
+    "--from",
+    "2026-10-02",
+    "--to",
+    "2026-10-02",
+    "--markdown",
+    "-",
+  ]);
+  assert.match(markdown, /### 1 +Totals.*### 2 +Results by suite/s);
+  assert.doesNotMatch(markdown, /by day|### \d +Tests that fail most/);
 });
 
 test("a period without executions gives reports that say so", (t) => {

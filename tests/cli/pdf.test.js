@@ -44,7 +44,7 @@ test("every page has its header and footer, and page one the result", (t) => {
     "4711",
     "schedule",
     "88%",
-    "15 / 17",
+    "15 passing out of 17",
     "Text did not match",
   ]);
 });
@@ -80,7 +80,7 @@ test("the run report holds all that a run recorded", (t) => {
       "Two items in the cart",
       "video.webm kept online",
       "trace.zip not kept",
-      "network.log kept",
+      "GET /api/cart/1042 200 14 ms",
     ],
     ...[
       "Written by a model (example-model-1)",
@@ -126,9 +126,9 @@ test("a report that is written in many rounds has every page number, bookmark an
   );
   const textOf = new Map(pages.map((page, index) => [page.object, texts[index]]));
   const links = pdf.links(file);
-  assert.equal(links.length, names.length);
+  assert.equal(links.length, outlines.length + names.length);
   for (const [index, name] of names.entries()) {
-    assert.equal(links[index]["/D"][0], chapters[index].dest[0]);
+    assert.equal(links[outlines.length + index]["/D"][0], chapters[index].dest[0]);
     assert.ok(textOf.get(chapters[index].dest[0]).includes(name), name);
   }
 });

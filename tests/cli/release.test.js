@@ -75,11 +75,11 @@ test("page one has the verdict, and failing tests carry their screenshots from b
   pdf.check(work.path("r.pdf"));
   const pages = pdf.pages(work.path("r.pdf"));
   assert.match(pages[0], /NO-GO.*v1\.0\.0.*BLOCKER.*passed in v1\.0\.0 and fails now.*RISK/s);
-  const parts = /Likely causes.*Suites that count.*REGRESSION.*NEW.*KNOWN.*known-issues.*Fixed since.*Removed since/s;
+  const parts = /Suites that count.*REGRESSION.*NEW.*STILL FAILING.*Fixed since.*Removed since.*No identity provider/s;
   for (const text of [pages.join("\n"), work.text("r.html"), work.text("r.md")]) {
     assert.match(text, parts);
     assert.ok(text.includes(executions[0].id.slice(5)));
-    assert.doesNotMatch(text, /hunter2|fake-token/);
+    assert.doesNotMatch(text, /hunter2|fake-token|known-issues|Likely causes/);
   }
   assert.match(pages.at(-1), /Approved by/);
   assert.ok(pdf.images(work.path("r.pdf")).length >= 3);
@@ -103,6 +103,16 @@ test("--gate exits with 1 for no-go alone, and a known issue lifts it", (t) => {
   work.write("testprint.toml", '[[known-issues]]\ntest = "refunds"\nlink = "x"\nuntill = 2020-01-01');
   assert.equal(gate(".").status, 2);
   assert.match(gate(".").stderr, /testprint\.toml:4: .*`untill`/);
+});
+
+test("the terminal prints an entry that accepts a failure, which the report then marks as accepted", (t) => {
+  const work = scratch(t, { "b.json": failing });
+  const gate = () => work.run(["release", "--release", "v2", "--gate", "b.json", "--markdown", "r.md"]);
+  const [entry] = /\[\[known-issues\]\].*YYYY-MM-DD/s.exec(gate().stdout);
+  work.write("testprint.toml", entry);
+  const { status, stdout } = gate();
+  assert.deepEqual([status, stdout.includes("known-issues")], [0, false]);
+  assert.match(work.text("r.md"), /ACCEPTED · refunds/);
 });
 
 test("an export that cannot be read is an error, and nothing is written", (t) => {

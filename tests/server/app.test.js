@@ -37,7 +37,7 @@ eachHost((server) => {
     const app = await open(t, { address: "#/?release=v1.1.0", serviceWorkers: "allow" });
     assert.match(
       await app.records("Executions").innerText(),
-      /FAILED\s+Shop.*3 failed · 12 passed · 1 not counted\s+80%/s,
+      /FAILED\s+Shop.*3 failed · 2 with warnings · 10 passed · 1 skipped\s+80%/s,
     );
     await app.link("Shop").click();
     assert.equal((await app.listed("3 of 16 tests")).length, 3);

@@ -6,7 +6,7 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::ops::Range;
 
-use super::{Block, Column, Row, Rows};
+use super::{Block, Column, Row, Rows, Step};
 
 #[derive(Default)]
 pub struct Body<'a>(Vec<Segment<'a>>);
@@ -76,13 +76,23 @@ impl<'a> Body<'a> {
             .flat_map(|segment| if let Segment::Ready(blocks) = segment { &mut blocks[..] } else { &mut [] })
     }
 
-    /// The number of blocks, deferred entries and table rows at the top level.
-    pub fn len(&self) -> usize {
-        let len = |segment: &Segment| match segment {
-            Segment::Ready(blocks) => blocks.len(),
+    /// A lower bound for the number of lines, which builds nothing that is deferred.
+    pub fn least_lines(&self) -> usize {
+        fn lines_of(blocks: &[Block]) -> usize {
+            let lines = |block: &Block| match block {
+                Block::Table(table) => table.rows.len(),
+                Block::Steps(steps) => steps.iter().map(Step::count).sum(),
+                Block::Tabs(tabs) => tabs.tabs.iter().map(|tab| lines_of(&tab.blocks)).sum(),
+                Block::Section(section) => lines_of(&section.blocks),
+                _ => 1,
+            };
+            blocks.iter().map(lines).sum()
+        }
+        let lines = |segment: &Segment| match segment {
+            Segment::Ready(blocks) => lines_of(blocks),
             Segment::Blocks(count, _) | Segment::Table(_, count, _) => *count,
         };
-        self.0.iter().map(len).sum()
+        self.0.iter().map(lines).sum()
     }
 
     /// Divides the body into pieces. Each has up to `rows` rows of one table, or up to `entries` other blocks or

@@ -86,6 +86,12 @@ function addTabs(bar) {
       next.focus();
     });
   }
+  addEventListener("hashchange", () => {
+    const position = panels.findIndex((panel) => panel.querySelector(":target"));
+    if (position < 0) return;
+    select(String(position));
+    document.querySelector(":target")?.scrollIntoView();
+  });
   select("0");
   bar.removeAttribute("hidden");
 }

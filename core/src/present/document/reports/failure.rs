@@ -50,7 +50,13 @@ impl<'a> FailureText<'a> {
 
     fn with_type(&self, text: Span) -> Line {
         let is_new = |name: &&Text| !text.text.contains(name.rsplit('.').next().unwrap_or_default());
-        let error_type = self.failure.error_type.as_ref().filter(is_new);
+        // A step may have failed with another error than its test.
+        let is_own = self.why.message.is_none_or(|message| {
+            let texts = [&self.failure.message, &self.failure.trace];
+            texts.iter().all(|text| text.is_none())
+                || texts.into_iter().flatten().any(|text| text.contains(message.lines().next().unwrap_or_default()))
+        });
+        let error_type = self.failure.error_type.as_ref().filter(|_| is_own).filter(is_new);
         [text].into_iter().chain(error_type.map(|name| Span::from(format!(" ({name})")).muted())).collect()
     }
 
@@ -81,7 +87,11 @@ impl<'a> FailureText<'a> {
     fn lines_not_shown(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let mut shown: Vec<_> = self.quoted.iter().flatten().map(|(line, _)| *line).collect();
         let mut lines = text.lines().skip_while(|line| line.trim().is_empty()).peekable();
-        lines.next_if(|line| self.headline.as_deref() == Some(line.trim()));
+        let error_type = self.failure.error_type.as_deref().unwrap_or_default();
+        lines.next_if(|line| {
+            let before = self.headline.as_deref().and_then(|headline| line.trim().strip_suffix(headline));
+            before.is_some_and(|before| before.is_empty() || before.strip_suffix(": ") == Some(error_type))
+        });
         lines.filter(move |line| shown.iter().position(|own| own == line).map(|at| shown.swap_remove(at)).is_none())
     }
 

@@ -33,7 +33,7 @@ fn explanation(counts: &Counts, breakdown: &Breakdown) -> String {
         0 => "There is no pass rate, because nothing was executed.".into(),
         executed => {
             let (passed, executed) = (wording::number(counts.passed), wording::number(executed));
-            format!("The pass rate is {passed} of the {executed} that were executed.")
+            format!("The pass rate is {passed} passing out of {executed} executed.")
         }
     };
     let remarks = breakdown.present().filter_map(|(category, _)| match category {

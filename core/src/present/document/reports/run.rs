@@ -9,6 +9,7 @@ use alloc::{
 
 use super::{
     Builder, Depth,
+    attempts::deciding_attempt,
     evidence::property,
     execution::chapter_anchor,
     failure::FailureText,
@@ -40,6 +41,7 @@ pub(crate) fn run<'a>(report: &Report, index: usize, export: &'a Export, depth: 
         .into_iter()
         .collect();
     facts.extend(run.duration.map(|duration| Fact::new("Duration", wording::duration(duration))));
+    facts.extend(attempt(run).map(|attempt| Fact::new("Decided by", attempt)));
     facts.extend(class(run).map(|class| Fact::new("Failure class", class)));
     facts.extend(run.version.as_ref().map(|version| Fact::new("Test version", &*wording::excerpt(version, 80))));
     facts.push(Fact::new("Execution", &*wording::excerpt(execution.labels.name(), 80)));
@@ -91,6 +93,7 @@ impl Builder<'_> {
             run.started_at.map(|time| self.start_time(time, run.zone_assumed).into()),
             run.duration.map(|duration| wording::duration(duration).into()),
             class(run).map(Span::from),
+            attempt(run).map(Span::from),
             page.clone().map(|page| Span::from("Open this run").link(Some(page))),
         ]);
         let mut blocks = vec![Block::marked_heading(2, vec![(&*run.title()).into()], marker.clone())];
@@ -121,6 +124,11 @@ impl Builder<'_> {
         }
         blocks
     }
+}
+
+/// Which attempt the run's own steps and failure belong to, if there were several.
+fn attempt(run: &Run) -> Option<String> {
+    (!run.attempts.is_empty()).then(|| format!("Attempt {} of {}", deciding_attempt(run), run.attempts.len() + 1))
 }
 
 fn class(run: &Run) -> Option<&'static str> {

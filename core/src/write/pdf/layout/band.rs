@@ -8,7 +8,7 @@ use crate::{
     present::{
         document::{
             Fact, Figure, Line, Marker, Span, Tone,
-            palette::{BAND, BAND_MUTED, BAND_RULE, INK, MUTED, PAPER, RULE},
+            palette::{BAND, BAND_MUTED, INK, MUTED, PAPER, RULE},
         },
         wording,
     },
@@ -46,15 +46,11 @@ impl Composer<'_> {
                     Cell { flush_right: true, ..composer.cell(&marker, composer.on_band(13.5, FontId::BOLD)) },
                 ];
                 composer.row(&cells, Spacing { leading: size * 1.3, padding: 3.0 }, None);
-                if !facts.is_empty() {
-                    composer.strip(5.0, []);
-                    composer.rule(0.5, BAND_RULE);
-                }
                 composer.band_facts(facts);
             });
             composer.strip(13.0, []);
         });
-        self.gap(14.0);
+        self.gap(12.0);
     }
 
     /// The brand, the kind of document and the logo. The logo gets a white background, because most logos are designed

@@ -138,7 +138,7 @@ impl Composer<'_> {
     }
 
     fn label(&mut self, text: &[Span]) {
-        self.keep_together(true, |composer| composer.text(text, composer.style(SMALL, FontId::REGULAR, MUTED), 12.0));
+        self.keep_together(true, |composer| composer.text(text, composer.style(SMALL, FontId::REGULAR, MUTED), 11.5));
     }
 
     fn code(&mut self, label: Option<&str>, text: Span) {

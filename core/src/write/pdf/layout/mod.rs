@@ -88,8 +88,7 @@ impl<'a> Layout<'a> {
 
     /// Whether the document has more than a few pages. It lays out no more than those to find out.
     fn is_long(&self) -> bool {
-        // Every block and row takes a line at least.
-        if self.document.body.len() as f32 * blocks::LEADING > FEW_PAGES as f32 * (self.height - TOP - BOTTOM) {
+        if self.document.body.least_lines() as f32 * blocks::LEADING > FEW_PAGES as f32 * (self.height - TOP - BOTTOM) {
             return true;
         }
         let mut paginator = self.paginator();

@@ -29,7 +29,7 @@ const MAX_SCALE: f32 = 0.75;
 /// How far a picture at full width may shrink to fill the rest of a page, as a share of its height. A full-page
 /// capture loses less by it, because it takes more columns.
 const LEAST_LARGE: f32 = 0.72;
-const LEAST_TALL: f32 = 0.44;
+const LEAST_TALL: f32 = 0.38;
 /// The space that a full-page capture leaves on its page for its step and caption.
 const ABOVE_TALL: f32 = 90.0;
 
@@ -73,9 +73,17 @@ fn scaled(pixels: [u32; 2], room: [f32; 2]) -> [f32; 2] {
 
 /// Adds the image with its edge. Returns the height.
 fn framed(image: Kind, x: f32, [width, height]: [f32; 2], items: &mut Vec<Item>) -> f32 {
-    items.push(Area::new(x, 0.0, width + 2.0 * EDGE_WIDTH, height + 2.0 * EDGE_WIDTH).of(Kind::Fill(EDGE)));
     items.push(Area::new(x + EDGE_WIDTH, EDGE_WIDTH, width, height).of(image));
-    height + 2.0 * EDGE_WIDTH
+    // The edge is drawn last, because viewers round an image up to whole pixels and would cover it.
+    let (left, top, width, height) = (x + EDGE_WIDTH / 2.0, EDGE_WIDTH / 2.0, width + EDGE_WIDTH, height + EDGE_WIDTH);
+    let sides = [
+        (left, top, width, 0.0),
+        (left, top + height, width, 0.0),
+        (left, top, 0.0, height),
+        (left + width, top, 0.0, height),
+    ];
+    items.extend(sides.map(|(x, y, width, height)| Area::new(x, y, width, height).of(Kind::Stroke(EDGE, EDGE_WIDTH))));
+    height + EDGE_WIDTH
 }
 
 impl Composer<'_> {

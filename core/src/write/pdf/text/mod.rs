@@ -157,9 +157,9 @@ impl<'a> Typesetter<'a> {
 
     /// The width of a marker beside text of this size.
     pub fn marker_width(&self, label: &str, size: f32) -> f32 {
-        let label = self.fonts.get(FontId::BOLD).map_or(0.0, |font| font.ascii_width(label)) * size * 0.76 / 1000.0;
+        let text = self.fonts.get(FontId::BOLD).map_or(0.0, |font| font.ascii_width(label)) * size * 0.76 / 1000.0;
         // A minimum width makes most markers equally wide, so that they line up in a column.
-        (label + size * 1.2).max(size * if label > size * 2.5 { 5.1 } else { 3.4 })
+        (text + size * 1.2).max(size * if label.len() > 4 { 5.1 } else { 3.4 })
     }
 
     fn marker(&self, job: &mut Job, tone: Tone) {

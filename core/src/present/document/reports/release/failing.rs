@@ -81,7 +81,7 @@ fn key(report: &ReleaseReport) -> Block {
         true => "A known issue covers each accepted failure, and only those do not block the release.".into(),
         false => "No failure is accepted, so each blocks the release.".into(),
     });
-    Block::note(sentences.join(" "))
+    Block::Label(plain(sentences.join(" ")))
 }
 
 impl Builder<'_> {
