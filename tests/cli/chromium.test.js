@@ -104,18 +104,19 @@ test("200 screenshots are all there, equal ones once, and a bad one is a placeho
   assert.match(stderr, /damaged.png is damaged/);
 });
 
-test("nothing is printed over a whole page's screenshot", (t) => {
+test("a whole page's screenshot is printed in columns, from its top to its end", (t) => {
   const image = new PNG({ width: 1000, height: 5000 });
-  image.data.fill(Buffer.from([0, 255, 0, 255]));
+  image.data.fill(Buffer.from([0, 255, 0, 255])).fill(Buffer.from([0, 0, 255, 255]), image.data.length * 0.9);
   const box = scratch(t, { "tall.png": PNG.sync.write(image), "junit.xml": attaching("a", "tall.png") });
   const { file, pages } = print(box, "chromium", "export", "junit.xml");
-  let rows = 0;
-  for (const number of pages.keys()) {
-    const { data, width, height } = pdf.renderers.poppler(file, `${number + 1}`, "72");
-    const isGreen = (x, y) => data[(y * width + x) * 4] < 60 && data[(y * width + x) * 4 + 1] > 200;
-    for (let y = 0; y < height; y++) rows += Number(Array.from({ length: 380 }).every((_, x) => isGreen(46 + x, y)));
-  }
-  assert.ok(Math.abs(rows - 511 * 0.76 * 5) < 15, `${rows} points of it are to be seen`);
+  const areas = pages.map((_, number) => {
+    const { data } = pdf.renderers.poppler(file, `${number + 1}`, "72");
+    const area = (channel) => data.filter((red, at) => at % 4 === 0 && red < 9 && data[at + channel] > 245).length;
+    return { green: area(1), blue: area(2) };
+  });
+  const [{ green, blue }, ...others] = areas.filter((area) => area.green + area.blue > 0);
+  assert.equal(others.length, 0, "it is on one page");
+  assert.ok(green > 200_000 && Math.abs(green / blue - 9) < 0.5, `${green} and ${blue} square points are to be seen`);
 });
 
 test("the settings give paper, logo and style sheets, and text stays text", (t) => {

@@ -203,7 +203,7 @@ test("short text is shown masked, CSV as a table, and long text by its name", (t
     mediaType: path === "body.dat" ? "application/json" : null,
   }));
   const { text } = printedRuns(t, [{ name: "digs", status: "passed", steps: [step("Dig", { attachments })] }], files);
-  assert.match(text, /answer\.txt 42 cm.*long\.txt kept.*"password": "\[masked\]".*crop depth\s+Leek, early 15/s);
+  assert.match(text, /long\.txt kept.*answer\.txt 42 cm.*"password": "\[masked\]".*crop depth\s+Leek, early 15/s);
   assert.doesNotMatch(text, /hunter2/);
 });
 

@@ -264,7 +264,7 @@ eachHost((server) => {
     await app.page.getByText(/1 private test/).waitFor();
     await app.listed("0 tests");
     assert.doesNotMatch(await app.page.locator("body").innerText(), /confidential/);
-    await app.page.getByText("0 of 1 passed").waitFor();
+    await app.page.getByText("0 of 1 passing").waitFor();
     assert.equal(await app.page.locator("span.private").count(), 0);
 
     const own = await open(t, { key: owner.key, address: "#/?search=private" });

@@ -40,7 +40,9 @@ export class DocumentPane {
     addFolding(body);
     addLightbox(body);
     const parts = [...body.querySelectorAll("h2")];
-    fill(this.contents, ...parts.map((part) => button(part.textContent, () => jump(part), { class: "quiet" })));
+    // A heading's status comes before its title.
+    const title = (part: HTMLElement) => (part.lastElementChild ?? part).textContent.trim();
+    fill(this.contents, ...parts.map((part) => button(title(part), () => jump(part), { class: "quiet" })));
     fill(this.root, body).scrollTop = 0;
     document.title = `${page.title} · testprint`;
     shown?.(page);

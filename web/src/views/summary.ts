@@ -13,7 +13,7 @@ export function summary(source: ExecutionSource): HTMLElement {
     "p",
     { class: "rate" },
     element("b", {}, counts.passRate === null ? "–" : `${counts.passRate}%`),
-    element("small", {}, ` ${formatNumber(counts.passed)} of ${formatNumber(counts.executed)} passed`),
+    element("small", {}, ` ${formatNumber(counts.passed)} of ${formatNumber(counts.executed)} passing`),
   );
   return element(
     "div",

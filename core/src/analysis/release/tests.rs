@@ -224,9 +224,9 @@ fn a_known_issue_names_whole_parts_of_a_test() {
 }
 
 #[test]
-fn the_known_issue_that_the_report_suggests_covers_the_failure() {
-    let markdown = written(&judge_with(of("2"), "", [import(CHECKOUT)]).unwrap(), Format::Markdown);
-    let suggested = markdown.split("```text").nth(1).unwrap().split("```").next().unwrap();
+fn the_suggested_known_issue_covers_the_failure() {
+    let suggested =
+        &crate::wording::known_issue_entry(&judge_with(of("2"), "", [import(CHECKOUT)]).unwrap().failing[0]);
     assert_eq!(judge_with(of("2"), suggested, [import(CHECKOUT)]).unwrap().recommendation, GoWithRisks, "{suggested}");
 }
 

@@ -90,13 +90,18 @@ impl<'r> TestEvidence<'_, '_, 'r> {
             return;
         }
         let is_table = file.media_type.as_deref().is_some_and(|media_type| media_type.starts_with("text/csv"));
-        let name = telling_name(file).map(|name| Span::from(&*wording::excerpt(name, 160)));
+        let name = telling_name(file)
+            .map(|name| Span::from(&*wording::excerpt(name, 160)).muted().link(file_link(file, page, assets)));
         match name {
             Some(name) if !is_table && text.len() <= MAX_BESIDE_NAME && !text.contains('\n') => {
-                shown.facts.push(Fact::new(name.text, Span::from(text.trim()).mono()));
+                shown.texts.push(Block::Paragraph(vec![
+                    name,
+                    Span::from("   ").muted(),
+                    Span::from(text.trim()).mono(),
+                ]));
             }
             name => {
-                shown.texts.extend(name.map(|name| Block::Label(vec![name.link(file_link(file, page, assets))])));
+                shown.texts.extend(name.map(|name| Block::Label(vec![name])));
                 let table = is_table.then(|| csv_grid(&text));
                 shown.texts.extend(table.unwrap_or_else(|| vec![Block::code(None, &text, 2 * MAX_SHOWN_LINES)]));
             }
