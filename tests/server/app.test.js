@@ -37,7 +37,7 @@ eachHost((server) => {
     const app = await open(t, { address: "#/?release=v1.1.0", serviceWorkers: "allow" });
     assert.match(
       await app.records("Executions").innerText(),
-      /FAILED\s+Shop.*3 failed · 12 passed · 1 not counted\s+80%/s,
+      /FAILED\s+Shop.*3 failed · 2 with warnings · 10 passed · 1 skipped\s+80%/s,
     );
     await app.link("Shop").click();
     assert.equal((await app.listed("3 of 16 tests")).length, 3);
@@ -264,7 +264,7 @@ eachHost((server) => {
     await app.page.getByText(/1 private test/).waitFor();
     await app.listed("0 tests");
     assert.doesNotMatch(await app.page.locator("body").innerText(), /confidential/);
-    await app.page.getByText("0 of 1 passed").waitFor();
+    await app.page.getByText("0 of 1 passing").waitFor();
     assert.equal(await app.page.locator("span.private").count(), 0);
 
     const own = await open(t, { key: owner.key, address: "#/?search=private" });
