@@ -21,5 +21,5 @@ fn main() -> io::Result<()> {
 }
 
 fn is_font(path: &str) -> bool {
-    path.ends_with(".ttf") || path.ends_with(".otf")
+    [".ttf", ".otf", ".postcard"].iter().any(|end| path.ends_with(end))
 }

@@ -14,7 +14,9 @@ const icon = readFileSync("web/icon.svg");
 rmSync("web/dist", { recursive: true, force: true });
 mkdirSync(`${site}/assets`, { recursive: true });
 
-const licences = fontFolders.map((folder) => readFileSync(`${folder}/OFL.txt`, "utf8")).join("\n");
+const licences = [...fontFolders.map((folder) => `${folder}/OFL.txt`), "fonts/text/LICENSE-UNICODE"]
+  .map((path) => readFileSync(path, "utf8"))
+  .join("\n");
 const assets = new Map([...runtimeFiles(), ...exampleAssets(), ["font-licences.txt", Buffer.from(licences)]]);
 const addresses = Object.fromEntries([...assets].map(([name, bytes]) => [name, publish(name, bytes)]));
 const worker = await bundle("web/src/engine/worker.ts");
@@ -43,7 +45,7 @@ function writePartsJson() {
   const pieces = Array.from({ length: Math.ceil(whole.length / size) }, (_, at) =>
     whole.subarray(at * size, (at + 1) * size),
   );
-  const fonts = [...assets].filter(([name]) => /\.[ot]tf$/.test(name));
+  const fonts = [...assets].filter(([name]) => /\.([ot]tf|postcard)$/.test(name));
   const list = {
     fonts: Object.fromEntries(fonts.map(([name, bytes]) => [name, [addresses[name], bytes.length]])),
     oneFile: pieces.map((piece) => publish("one-file.txt", piece)),
@@ -133,7 +135,7 @@ async function writeSite(code) {
   });
   writeFileSync(`${site}/index.html`, html);
 
-  const isExtraFont = (address) => /\.[ot]tf$/.test(address) && !/\/NotoSans(Mono)?-/.test(address);
+  const isExtraFont = (address) => /\.([ot]tf|postcard)$/.test(address) && !/\/NotoSans(Mono)?-/.test(address);
   const all = [...Object.values(own), ...Object.values(addresses)];
   // The page is cached under its digest too, so that a version never gets another's page.
   const FILES = {

@@ -13,6 +13,7 @@ mkdirSync(`${out}/files`, { recursive: true });
 mkdirSync(`${out}/licences`);
 for (const [name, bytes] of files) writeFileSync(`${out}/files/${name}`, bytes);
 for (const folder of fontFolders) cpSync(`${folder}/OFL.txt`, `${out}/licences/OFL-${basename(folder)}.txt`);
+cpSync("fonts/text/LICENSE-UNICODE", `${out}/licences/Unicode.txt`);
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(licence, `${out}/licences/${licence}`);
 
 const addresses = [...files.keys()].map((name) => `"${name}": () => new URL("./files/${name}", import.meta.url),`);

@@ -14,6 +14,7 @@ import { binary } from "../support/testprint.js";
 import { engines } from "./chromium.js";
 import * as inputs from "./inputs.js";
 import { chosen, figures, inFolder, machine, median, print, program, warm } from "./measure.js";
+import { rows as runnerRows } from "./runners.js";
 
 const peer = (name) => join(import.meta.dirname, "node_modules/.bin", name);
 const FONT = join(import.meta.dirname, "../../fonts/text/files/NotoSans-Regular.ttf");
@@ -150,6 +151,7 @@ const rows = {
       ),
     ];
   },
+  ...runnerRows,
   "Chromium engine, 5,000 tests": () => engines("junit.xml", table(5000)[0].examine),
   "Chromium engine, 20 tests": () => engines("junit.xml", table(20)[0].examine),
   "Chromium engine, 200 screenshots": () => engines("junit.xml", rows["200 screenshots to PDF"]()[0].examine),
@@ -166,6 +168,8 @@ const targets = {
   "5,000 tests to PDF": { "warm Chromium": 20, "warm pdfkit": 5 },
   "20 tests to PDF": { "warm Chromium": 5, "warm pdfkit": 3 },
   "200 screenshots to PDF": { "warm Chromium": 50, "a plain copy": 0.4 },
+  "5,000 Robot tests to HTML": { rebot: 25 },
+  "A blob of 5,000 tests to HTML": { "playwright merge-reports": 10 },
 };
 
 function verdict(target, own, theirs, inLessMemory) {

@@ -21,6 +21,8 @@ function recorded({ home, env }, name, files, command) {
   if (!existsSync(folder)) {
     rmSync(draft, { recursive: true, force: true });
     mkdirSync(draft);
+    // Playwright writes its reports beside the nearest one.
+    writeFileSync(join(draft, "package.json"), "{}");
     for (const [path, text] of Object.entries(files)) writeFileSync(join(draft, path), text);
     spawnSync("sh", ["-c", command], { cwd: draft, env, stdio: "ignore" });
     renameSync(draft, folder);
@@ -41,7 +43,9 @@ function robotTests() {
     Check The Total    \${total}    ${index % 50 ? index * 3 : -1}
     Should Contain    Thank you for order ${index}    order
     Length Should Be    radish    6`;
-  const keyword = "Check The Total\n    [Arguments]    ${a}    ${b}\n    Should Be Equal As Integers    ${a}    ${b}";
+  const keyword = `Check The Total
+    [Arguments]    \${actual}    \${expected}
+    Should Be Equal As Integers    \${actual}    \${expected}`;
   const suite = (number) =>
     `*** Test Cases ***\n${repeat(100, (index) => test(number * 100 + index))}\n*** Keywords ***\n${keyword}`;
   const files = Object.fromEntries(Array.from({ length: 50 }, (_, number) => [`shop_${number}.robot`, suite(number)]));

@@ -145,7 +145,7 @@ test("a report in a folder that is behind a banner, gzipped or of an unread kind
   const files = {
     "b.xml": `\n> npm test\n\n${failing}`,
     "b.xml.gz": gzipSync(failing),
-    "TestResult.xml": '<test-results failures="1"/>',
+    "TestResult.xml": '<doctest test_case_success="false"/>',
   };
   for (const [name, content] of Object.entries(files)) {
     const { status, stderr } = scratch(t, { "in/a.xml": passing, [`in/${name}`]: content }).run([
@@ -154,7 +154,7 @@ test("a report in a folder that is behind a banner, gzipped or of an unread kind
       "--gate",
     ]);
     assert.equal(status, 3, name);
-    assert.match(stderr, new RegExp(`${name} (could not be read|is an NUnit 2 report)`));
+    assert.match(stderr, new RegExp(`${name} (could not be read|is a doctest report)`));
   }
 });
 

@@ -108,3 +108,24 @@ add(first, "</mergeCells>", '<mergeCell ref="K20:K999"/>')`,
     assert.match(stderr, cause);
   }
 });
+
+test("a manual test counts apart from an automated one of the same name", (t) => {
+  const junit = '<testsuite><testcase name="Signs in"/></testsuite>';
+  const box = scratch(t, { "junit.xml": junit, "manual.csv": "Test,Result\nSigns in,\n" });
+  assert.deepEqual(
+    box.data("junit.xml", "manual.csv").runs.map(({ status }) => status),
+    ["passed", "skipped"],
+  );
+});
+
+test("no sheet that testprint wrote is read as manual results", (t) => {
+  const box = scratch(t, { "a.xml": '<testsuite><testcase name="a"/></testsuite>' });
+  const sheets = (name) => ["--csv", `${name}.csv`, "--xlsx", `${name}.xlsx`];
+  box.export("a.xml", "--release", "1", "--json", "a.json", ...sheets("execution"));
+  box.run(["release", "--release", "1", "a.json", ...sheets("release")]);
+  box.run(["management", "a.json", ...sheets("management")]);
+  for (const file of ["execution", "release", "management"].flatMap((name) => [`${name}.csv`, `${name}.xlsx`])) {
+    assert.ok(box.bytes(file).length > 0);
+    assert.equal(box.run(["export", file, "--gate"]).status, 2, file);
+  }
+});

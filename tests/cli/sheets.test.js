@@ -167,7 +167,7 @@ const history = {
   "testprint.toml": '[[known-issues]]\ntest = "accepted"\nlink = "https://example.com/1"\nuntil = 2026-12-31',
 };
 
-test("a release's workbook has the recommendation, and the tests that bear on it", (t) => {
+test("a release's workbook has the recommendation, and every test", (t) => {
   const { book, csv } = sheets(scratch(t, history), "release", "--release", "v2", "in");
   const names = ["Summary", "Tests", "Blockers and risks", "Likely causes", "Suites", "Executions"];
   assert.deepEqual(Object.keys(book), names);
@@ -179,6 +179,8 @@ test("a release's workbook has the recommendation, and the tests that bear on it
     ["", "RISK", "Removed", "gone"],
     ["PASSED", "", "Fixed", "mended"],
   ]);
+  const first = sheets(scratch(t, history), "release", "--release", "v1", "in").csv;
+  assert.deepEqual(pick(first, "Test").flat().slice(1), ["mended", "accepted", "breaks", "gone"]);
   assert.deepEqual(records(book.Tests)[2]["Accepted until"], { time: "2026-12-31T00:00:00" });
   assert.deepEqual(pick(records(book.Executions), "Release").flat(), ["v2", "v1"]);
   assert.equal(facts(book.Summary).Recommendation, "NO-GO");
@@ -211,6 +213,13 @@ test("an export replaces its own sheets in the input folder, and no one else's",
   const { status, stderr } = box.run(["export", "out", "--csv", "out/theirs.csv"]);
   assert.equal(status, 2);
   assert.match(stderr, /would overwrite an input/);
+});
+
+test("its own sheets in the input folder are neither results nor attachments", (t) => {
+  const box = scratch(t, { "out/junit.xml": passing("a") });
+  const before = box.data("out");
+  box.export("out", "--xlsx", "out/results.xlsx", "--csv", "out/results.csv");
+  assert.deepEqual(box.data("out"), before);
 });
 
 test("LibreOffice shows every sheet's values, and calculates nothing", long, (t) => {

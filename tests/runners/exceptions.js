@@ -98,6 +98,13 @@ const byRunner = {
     counts("junit", "failing-parent", noTest),
     counts("junit", "subtests", "A test with subtests is written as a suite, and the runner counts it as a test."),
   ],
+  nunit2: [
+    gate(
+      "xml",
+      "suite-teardown global-teardown",
+      "NUnit 2 exits with 0 after a failed teardown, and testprint believes the failure.",
+    ),
+  ],
   phpunit: [gate("junit", "fail-on-risky fail-on-warning", option)],
   playwright: [
     gate("junit junit-with-retries allure ctrf", "global-teardown worker-teardown", dropped),

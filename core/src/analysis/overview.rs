@@ -57,7 +57,7 @@ impl OverviewBuilder<'_> {
         match self {
             Self::Release(release) => {
                 let [own_tests, own_failures] = release.test_and_failure_counts().map(|count| count as u64);
-                220 * tests.max(own_tests) + 1100 * failures.max(own_failures)
+                280 * tests.max(own_tests) + 1100 * failures.max(own_failures)
             }
             Self::Management(management) => 450 * tests.max(management.test_count() as u64),
         }

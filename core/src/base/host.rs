@@ -44,14 +44,14 @@ impl Tree for NoFiles {
 pub trait Assets: Sync {
     /// The bytes of the file at `path` in the [`Tree`](crate::base::Tree).
     ///
-    /// A PDF or HTML export asks for each path once, a few at a time, so a host may hand over its only copy. A PDF
-    /// export moves the same buffer into [`Sink::take`], unless the image has to be decoded, and keeps no copy. An HTML
-    /// export loads all its images first, and drops each one after writing it as Base64.
+    /// An export asks for a few paths at a time. It asks for one twice only to compare two images of a test that have
+    /// the same size. A PDF export moves the buffer into [`Sink::take`], unless the image has to be decoded, and keeps no
+    /// copy. An HTML export loads all its images first, and drops each one after writing it as Base64.
     fn file(&self, _path: &str) -> Option<Vec<u8>> {
         None
     }
 
-    /// A bundled font, by its file name.
+    /// A bundled font, or the model that finds words in Thai and similar scripts, by its file name.
     ///
     /// If a font is not supplied, the export still asks for every other font that it knows it needs, and then fails
     /// with [`Code::MissingFont`]. By then it has consumed its files and written a part of the PDF. An export that is

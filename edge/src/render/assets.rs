@@ -130,7 +130,7 @@ async fn distribute(mut chunks: Chunks, mut at: u64, mut files: &mut [PendingRea
 
 impl Assets for RenderAssets<'_> {
     fn file(&self, path: &str) -> Option<Vec<u8>> {
-        let (origin, place) = self.locate(path).filter(|_| self.output != Output::Page)?;
+        let (origin, place) = self.locate(path)?;
         // A PDF holds few images at a time, so it can read them on demand. HTML holds all, so their memory is leased
         // first.
         if self.api.blobs_are_blocking() && self.output == Output::File(Format::Pdf) {

@@ -1,4 +1,5 @@
-//! Noto Sans and Noto Sans Mono, with faces for other scripts, symbols and emoji.
+//! Noto Sans and Noto Sans Mono, with faces for other scripts, symbols and emoji. Also ICU's models of the words in
+//! Thai, Lao, Khmer and Burmese, which hosts load like a font.
 
 #![no_std]
 
@@ -31,4 +32,5 @@ pub static FILES: &[(&str, &[u8])] = &[
     ("NotoSansTamil-Regular.ttf", include_bytes!("../files/NotoSansTamil-Regular.ttf")),
     ("NotoSansTelugu-Regular.ttf", include_bytes!("../files/NotoSansTelugu-Regular.ttf")),
     ("NotoSansThai-Regular.ttf", include_bytes!("../files/NotoSansThai-Regular.ttf")),
+    ("word-breaks.postcard", include_bytes!("../files/word-breaks.postcard")),
 ];

@@ -46,13 +46,17 @@ impl<'a> Comparison<'a> {
         let (mut failing, before) = (Vec::new(), Counterparts::new(self.before, self.now));
         for (name, suite) in &self.now.0 {
             let (mut counts, mut breakdown) = (Counts::default(), Breakdown::default());
+            let mut passed = Vec::new();
             for effective in &suite.tests {
+                let test = &self.tests[effective.test as usize];
                 self.count(name, effective, report, |status, category| {
                     counts.add(status);
                     breakdown.add(category);
+                    passed.extend((status == Status::Passed && !test.is_concealed()).then(|| test.clone()));
                 });
                 self.add_failures(name, effective, &before, &mut failing);
             }
+            passed.sort_unstable();
             let incomplete = suite.executions.iter().any(|execution| execution.blocks);
             report.totals.merge(&counts);
             report.suites.push(SuiteResult {
@@ -61,6 +65,7 @@ impl<'a> Comparison<'a> {
                 counts: if incomplete { counts.inconclusive() } else { counts },
                 breakdown,
                 incomplete,
+                passed,
             });
         }
         if report.suites.iter().any(|suite| suite.incomplete) {

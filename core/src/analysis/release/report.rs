@@ -189,6 +189,9 @@ pub struct SuiteResult {
     pub breakdown: Breakdown,
     /// One of its executions is a blocker in itself.
     pub incomplete: bool,
+    /// The tests that passed with no warning, in the order of their names. Private tests are left out.
+    #[serde(skip)]
+    pub passed: Vec<TestKey>,
 }
 
 /// A suite that executed no test, although it is required or ran for the previous release.

@@ -21,7 +21,7 @@ pub struct OwnOutput {
 
 impl OwnOutput {
     /// The last header of a CSV file. It is the same in every language.
-    pub const CSV_MARK: &str = "testprint id";
+    pub const CSV_MARK: &str = crate::ingest::formats::OWN_SHEET_MARK;
     /// An XLSX file's first entry, which starts with [`Self::XLSX_MARK`]. A spreadsheet program
     /// drops the mark when it saves the file.
     pub const XLSX_FIRST_PART: &str = "[Content_Types].xml";

@@ -8,7 +8,7 @@ use std::mem::take;
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    Input, InputFile, Part, PartContent,
+    Input, InputFile, OwnOutput, Part, PartContent,
     budget::Budget,
     ignore::Ignore,
     listing::Listing,
@@ -231,6 +231,10 @@ impl<'a> Search<'a> {
             listing.ignore(|path| self.ignore.matches(given, path));
         }
         let common_folder = listing.common_folder();
+        // A sheet that testprint wrote is left over from an earlier export.
+        listing.outputs.extend(listing.files.extract_if(.., |(path, file)| {
+            names::is_sheet(path) && file.head().is_ok_and(|head| OwnOutput::is_sheet(&head))
+        }));
         // When there are several parts, keep a folder's full paths, because results in another part may refer to them.
         listing.sort_and_prefix(prefix, *depth > 0 || prefix.is_empty());
         let Listing { files, named, stale, outputs, ignored, mut unreadable, mut special, unsafe_paths, fault } =

@@ -43,6 +43,8 @@ pub struct Format {
     pub author: fn(&str, &str) -> Author,
     /// Its results have already been imported once, so the post-processing for runners' formats is skipped.
     pub is_imported: bool,
+    /// Its tests are never those of another format, whatever their names.
+    pub stands_alone: bool,
     /// For a format with a file for each test: replaces the shards of its files by one for each folder.
     pub join: Option<fn(Vec<Shard>) -> Vec<Shard>>,
     /// The paths of the files that belong to an [index file](Names::is_index), given its shard. They are not searched
@@ -104,6 +106,7 @@ impl Format {
             expanded_keys: &[],
             author: |_, _| Author::Runner,
             is_imported: false,
+            stands_alone: false,
             join: None,
             members: |_| Vec::new(),
             #[cfg(feature = "xml")]

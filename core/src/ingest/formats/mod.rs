@@ -53,6 +53,10 @@ pub(crate) use self::{
     unread::UnreadFile,
 };
 
+/// The header of a column in every table of results that testprint writes. It outlasts saving the file again.
+#[cfg(feature = "std")]
+pub(crate) const OWN_SHEET_MARK: &str = "testprint id";
+
 /// The most detailed format comes first: if two formats describe the same test, the earlier one takes precedence.
 pub(crate) const FORMATS: &[Format] = &[
     export::FORMAT,

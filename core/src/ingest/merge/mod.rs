@@ -15,7 +15,7 @@ use self::matching::Match;
 use crate::{
     ingest::{
         Shard,
-        formats::{Author, Results},
+        formats::{Author, FORMATS, Results},
     },
     model::{Counts, Ending, Execution, Run, Source, SourceState, Text, Warning, WarningCode},
 };
@@ -134,7 +134,8 @@ impl Merger {
             }
         }
         // The first kind of file has nothing to be matched against, so no names are compared.
-        if self.merged.execution.runs.is_empty() {
+        let (.., rank) = files[0].kind;
+        if self.merged.execution.runs.is_empty() || FORMATS.get(rank).is_some_and(|format| format.stands_alone) {
             return files.iter_mut().for_each(|part| self.add_file(part, 0));
         }
         for part in files.iter_mut().filter(|part| part.results.author == Author::Testprint) {

@@ -11,7 +11,7 @@ use super::{
     words::*,
 };
 use crate::{
-    analysis::{group_by_suite, history::Dollars},
+    analysis::{Breakdown, Category, group_by_suite, history::Dollars},
     base::{Export, Result},
     ingest::Report,
     model::{Counts, Duration, Execution, Failure, Run, RunId, Source, SourceState, Step, for_each_step},
@@ -44,12 +44,13 @@ fn summary<'a>(runs: Runs<'a>, export: &Export<'a>) -> Summary<'a> {
 
     if let Some((run, _)) = alone {
         summary.fact(TEST, run.title().into());
-        summary.fact(STATUS, runs.status(run.status.into()));
+        summary.fact(STATUS, runs.status(Category::of_run(run).into()));
     }
     summary.fact(EXECUTION, labels.name().into());
     summary.fact(if alone.is_some() { EXECUTION_STATUS } else { STATUS }, Cell::Status(verdict.into()));
     summary.notes(wording::reasons(verdict));
-    summary.counts(&alone.map_or(verdict.counts, |(run, _)| Counts::of_runs([run])));
+    let counts = alone.map_or(verdict.counts, |(run, _)| Counts::of_runs([run]));
+    summary.counts(&counts, &Breakdown::of_runs(runs.iter().map(|(run, _)| run)));
 
     let own_start = alone.and_then(|(run, _)| Some((run.started_at?, false, run.zone_assumed)));
     if let Some((start, is_assumed, zone_assumed)) =

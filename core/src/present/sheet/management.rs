@@ -30,7 +30,10 @@ pub fn management<'a>(report: &'a ManagementReport, reload: Reload<'a>, export: 
         report.days.iter().try_for_each(|DaySums { date, sums }| sink(&sums_cells(vec![Cell::Day(*date)], sums)))
     });
     let suites = Table::new(SUITES, sums_headers(suite_headers()), move |sink| {
-        report.suites.iter().try_for_each(|SuiteSums { suite, sums }| sink(&sums_cells(suite_cells(suite), sums)))
+        report
+            .suites
+            .iter()
+            .try_for_each(|SuiteSums { suite, sums, breakdown: _ }| sink(&sums_cells(suite_cells(suite), sums)))
     });
     let environments = Table::new(ENVIRONMENTS, sums_headers(headers(&[ENVIRONMENT])), move |sink| {
         report.environments.iter().try_for_each(|EnvironmentSums { name, sums }| {
@@ -56,7 +59,7 @@ fn summary<'a>(report: &'a ManagementReport, export: &Export<'a>) -> Summary<'a>
         summary.fact(INCOMPLETE_EXECUTIONS, Cell::count(incomplete_executions));
         summary.fact(NOTE, MISSING_RESULTS.into());
     }
-    summary.counts(&counts);
+    summary.counts(&counts, &report.breakdown());
     summary.fact(TESTS, Cell::count(report.tests.len() as u64 + report.private_tests));
     summary.fact(PRIVATE_TESTS, (report.private_tests > 0).then(|| Cell::count(report.private_tests)).into());
     summary.fact(DURATION, duration.map(Cell::Elapsed).into());

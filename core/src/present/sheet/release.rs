@@ -17,6 +17,7 @@ use super::{
     words::*,
 };
 use crate::{
+    analysis::Category,
     analysis::release::{
         Change, CountedExecution, FailingTest, LikelyCause, MissingSuite, ReleaseReport, ReleaseTest, SuiteResult,
         WarnedTest,
@@ -55,7 +56,7 @@ fn summary<'a>(report: &'a ReleaseReport, export: &Export<'a>) -> Summary<'a> {
     for (effect, finding) in findings(report, export.options.zone) {
         summary.fact(effect.label.to_string(), finding.into());
     }
-    summary.counts(&report.totals);
+    summary.counts(&report.totals, &report.breakdown());
     summary.fact(COMPARED_WITH, (&report.previous).into());
     summary.fact(ENVIRONMENT, (&report.environment).into());
     summary.fact(EXECUTIONS, Cell::count(report.executions.len() as u64));
@@ -107,7 +108,7 @@ fn test_rows(report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> 
             failing: Some(failing),
         })?;
     }
-    let risk = |test, status: Option<Status>| TestRow {
+    let risk = |test, status: Option<Category>| TestRow {
         status: status.map(Marker::from),
         effect: Some(effect(false)),
         test: Some(test),
@@ -115,10 +116,12 @@ fn test_rows(report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> 
     };
     for WarnedTest { test, caution, replaces_failure } in &report.warnings {
         let message = replaces_failure.then_some(FAILED_EARLIER).or(caution.map(Caution::label));
-        write(TestRow { message: Some(message.into()), ..risk(test, Some(Status::Warning)) })?;
+        let category =
+            if *replaces_failure { Category::Flaky } else { Category::new(Status::Warning, caution.as_slice()) };
+        write(TestRow { message: Some(message.into()), ..risk(test, Some(category)) })?;
     }
     for test in &report.skipped {
-        write(risk(test, Some(Status::Skipped)))?;
+        write(TestRow { message: Some((&test.skip_reason).into()), ..risk(test, Some(Category::Skipped)) })?;
     }
     for test in &report.removed {
         write(TestRow { change: Some(REMOVED), ..risk(test, None) })?;
@@ -128,6 +131,15 @@ fn test_rows(report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> 
     for test in &report.fixed {
         let status = Some(Marker { tone, ..passed.clone() });
         write(TestRow { status, change: Some(FIXED), test: Some(test), ..TestRow::default() })?;
+    }
+    for SuiteResult { suite, passed: tests, .. } in &report.suites {
+        let tests =
+            tests.iter().map(|test| ReleaseTest { test: test.clone(), ran_in: suite.clone(), skip_reason: None });
+        for test in tests.filter(|test| report.fixed.binary_search(test).is_err()) {
+            let row =
+                TestRow { status: Some(Marker { tone, ..passed.clone() }), test: Some(&test), ..TestRow::default() };
+            sink(&row.cells(report, options))?;
+        }
     }
     Ok(())
 }
@@ -175,10 +187,12 @@ fn causes(report: &ReleaseReport) -> Table<'_> {
 
 fn suites(report: &ReleaseReport) -> Table<'_> {
     Table::new(SUITES, [suite_headers(), headers(&[NOTE, EXECUTIONS]), count_headers()].concat(), move |sink| {
-        report.suites.iter().try_for_each(|SuiteResult { suite, executions, counts, incomplete: is_incomplete }| {
-            let own = vec![is_incomplete.then(|| Cell::Status(incomplete())).into(), Cell::count(*executions)];
-            sink(&[suite_cells(suite), own, count_cells(counts)].concat())
-        })
+        report.suites.iter().try_for_each(
+            |SuiteResult { suite, executions, counts, incomplete: is_incomplete, breakdown: _, passed: _ }| {
+                let own = vec![is_incomplete.then(|| Cell::Status(incomplete())).into(), Cell::count(*executions)];
+                sink(&[suite_cells(suite), own, count_cells(counts)].concat())
+            },
+        )
     })
 }
 

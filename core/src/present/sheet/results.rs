@@ -10,7 +10,7 @@ use super::{
     words::*,
 };
 use crate::{
-    analysis::Explanation,
+    analysis::{Category, Explanation},
     base::{ExportOptions, Result, Zone},
     ingest::{Report, files::OwnOutput, formats::shared::annotations::METHOD},
     model::{ExecutionStatus, Link, Property, Run, RunId, TestResult},
@@ -140,7 +140,7 @@ fn own_cells<'a>(runs: Runs, result: TestResult<'a>, first: bool, zone: Zone) ->
     let why = failure.filter(|_| status.is_failing()).map(|failure| Explanation::of(failure, steps));
     let why = why.as_ref();
     [
-        runs.status(status.into()),
+        runs.status(Category::of(&result).into()),
         name.into(),
         variant.into(),
         row.map(|(number, _)| Cell::count(number as u64)).into(),

@@ -5,10 +5,17 @@ use core::mem::take;
 
 use super::{
     Cell, Header,
-    columns::{count_cells, count_headers},
-    words::{CREATED, CREATED_BY, NOTE, TIME_ZONE},
+    words::{CREATED, CREATED_BY, NOTE, PASS_RATE, RESULTS, TIME_ZONE},
 };
-use crate::{base::Export, model::Counts};
+use crate::{
+    analysis::Breakdown,
+    base::Export,
+    model::Counts,
+    present::{
+        document::{Marker, Tone},
+        wording,
+    },
+};
 
 pub struct Summary<'a> {
     pub title: &'static str,
@@ -35,9 +42,17 @@ impl<'a> SummaryBuilder<'a> {
     }
 
     /// Adds the counts as a group of their own.
-    pub fn counts(&mut self, counts: &Counts) {
+    pub fn counts(&mut self, counts: &Counts, breakdown: &Breakdown) {
         self.end_group();
-        count_headers().into_iter().zip(count_cells(counts)).for_each(|(label, value)| self.fact(label, value));
+        self.fact(RESULTS, Cell::count(counts.total));
+        for (category, count) in breakdown.shown() {
+            let cell = match Marker::from(category).tone {
+                Tone::Good | Tone::Neutral => Cell::count(count),
+                tone => Cell::bad_news(count, tone),
+            };
+            self.fact(wording::category(category), cell);
+        }
+        self.fact(PASS_RATE, counts.pass_rate.map(Cell::Percent).into());
         self.end_group();
     }
 

@@ -2,6 +2,9 @@
 
 use std::sync::OnceLock;
 
+use icu_segmenter::{LineSegmenter, LineSegmenterBorrowed};
+
+use super::word_model;
 use crate::base::{Assets, Code, Error, FontData, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -85,6 +88,8 @@ impl FontId {
 pub struct Fonts<'a> {
     assets: &'a dyn Assets,
     slots: [OnceLock<Option<Font>>; FontId::COUNT],
+    word_model: OnceLock<Option<LineSegmenter>>,
+    without_model: LineSegmenter,
     /// The face for Han text that is valid in more than one region.
     pub han: FontId,
 }
@@ -97,7 +102,13 @@ impl<'a> Fonts<'a> {
             ["zh", "hant" | "tw" | "hk" | "mo", ..] => FontId::TRADITIONAL,
             _ => FontId::SIMPLIFIED,
         };
-        Self { assets, slots: [const { OnceLock::new() }; FontId::COUNT], han }
+        Self {
+            assets,
+            slots: [const { OnceLock::new() }; FontId::COUNT],
+            word_model: OnceLock::new(),
+            without_model: word_model::plain_segmenter(),
+            han,
+        }
     }
 
     /// `None` if the host has not supplied the font yet. Layout continues without it, so that one pass finds as many
@@ -107,10 +118,18 @@ impl<'a> Fonts<'a> {
         self.slots[id.index()].get_or_init(|| Font::new(self.assets.font(id.file())?)).as_ref()
     }
 
+    /// Finds the line breaks in `text`. As with a font, layout continues if the host has not supplied the model yet.
+    pub fn line_segmenter(&self, text: &str) -> LineSegmenterBorrowed<'_> {
+        let load = || word_model::segmenter((*self.assets.font(word_model::FILE)?).as_ref());
+        let with_model = text.contains(word_model::is_needed_for).then(|| self.word_model.get_or_init(load).as_ref());
+        with_model.flatten().unwrap_or(&self.without_model).as_borrowed()
+    }
+
     /// Fails if layout has asked for a font that the host did not supply.
     pub fn check(&self) -> Result<()> {
-        let missing: Vec<_> =
+        let mut missing: Vec<_> =
             FontId::all().filter(|id| matches!(self.slots[id.index()].get(), Some(None))).map(FontId::file).collect();
+        missing.extend(matches!(self.word_model.get(), Some(None)).then_some(word_model::FILE));
         if missing.is_empty() {
             return Ok(());
         }

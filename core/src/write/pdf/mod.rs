@@ -13,6 +13,7 @@ mod selection;
 #[cfg(test)]
 mod tests;
 mod text;
+mod word_model;
 
 pub use self::raster::memory_to_decode;
 #[cfg(feature = "print")]

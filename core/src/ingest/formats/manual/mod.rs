@@ -15,6 +15,7 @@ use self::{
     table::Entry,
     test::{Annotations, Test},
 };
+use super::OWN_SHEET_MARK;
 use super::{Format, Parser, Results, shared::stated};
 use crate::{
     base::{Code, Error, Result, Settings},
@@ -28,12 +29,11 @@ use crate::{
 pub const FORMAT: Format = Format {
     detect_named: |path, head| sheet::is_sheet(path, head, is_header),
     unpacked_size: sheet::unpacked_size,
+    stands_alone: true,
     ..Format::new("manual", |_| false, Parser::Bytes(read))
 }
 .uncommon();
 
-/// The header of a column in every table of results that testprint writes. It outlasts saving the file again.
-const OWN_COLUMN: &str = "testprint id";
 /// The usual names of worksheets that explain the words for a result, or list them for a drop-down.
 const LEGENDS: &[&str] = &["legend", "key", "list", "lists", "lookup", "lookups", "dropdowns", "instructions", "help"];
 const NAME_COLUMNS: &str = "name one column Test and one Result, in a row above the tests";
@@ -106,7 +106,7 @@ impl Reader {
             (self.worksheet, self.columns, self.last) = (row.worksheet.clone(), None, None);
             self.indexes = HashMap::new();
         }
-        if row.cells.iter().any(|cell| *cell.text == *OWN_COLUMN) {
+        if row.cells.iter().any(|cell| *cell.text == *OWN_SHEET_MARK) {
             return Err(Error::new(
                 Code::Malformed,
                 "the sheet is a report that testprint wrote, and is not read back",

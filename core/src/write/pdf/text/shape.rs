@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use arcstr::Substr;
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
-use icu_segmenter::{GraphemeClusterSegmenter, LineSegmenter, options::LineBreakOptions};
+use icu_segmenter::GraphemeClusterSegmenter;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
 use super::{Break, Cluster, Form, Job, Typesetter, breaks, fallback, plain_width};
@@ -89,7 +89,7 @@ impl Typesetter<'_> {
     fn mark_breaks(&mut self, read: Range<usize>, marked: Range<usize>) {
         let Shaper { text, starts, .. } = &self.shaper;
         let (from, to) = (starts[read.start], starts.get(read.end).copied().unwrap_or(text.len()));
-        let segmenter = LineSegmenter::new_lstm(LineBreakOptions::default());
+        let segmenter = self.fonts.line_segmenter(&text[from..to]);
         let mut places = segmenter.segment_str(&text[from..to]).map(|place| from + place).peekable();
         for (cluster, &start) in self.clusters[marked.clone()].iter_mut().zip(&starts[marked]) {
             while places.next_if(|place| *place < start).is_some() {}
