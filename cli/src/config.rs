@@ -5,16 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use testprint_core::{Result, Settings};
+use testprint_core::{Result, Settings, wording::Language};
 
 use crate::machine::{io_error, read_text};
 
-/// The settings in `testprint.toml`, with the logo and style sheet that it refers to.
+/// The settings in `testprint.toml`, with the logo, style sheet and catalogues that it refers to.
 #[derive(Default)]
 pub struct ConfigFile {
     pub settings: Settings,
     pub logo: Option<Vec<u8>>,
-    /// The paths of the settings file, the logo and the style sheet.
+    /// The paths of the settings file, and of those that it refers to.
     pub files: Vec<PathBuf>,
 }
 
@@ -37,6 +37,13 @@ impl ConfigFile {
             settings.chromium.css.insert_str(0, &(css + "\n"));
             files.push(sheet);
         }
+        for translation in &mut settings.translations {
+            let Some(file) = translation.file.as_ref().map(|file| path.with_file_name(file)) else { continue };
+            translation.text = Some(read_text(&file).map_err(|error| error.hint(relative("catalogue")))?);
+            translation.file = Some(file.display().to_string());
+            files.push(file);
+        }
+        Language::check(&settings)?;
         Ok(Self { settings, logo, files })
     }
 }

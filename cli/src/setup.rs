@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use testprint_core::{Assets, Export, ExportOptions, Format, Result, Settings, Sink};
+use testprint_core::{Assets, Export, ExportOptions, Format, Result, Settings, Sink, wording::Language};
 
 use crate::{
     args::{Engine, OutputArgs},
@@ -10,6 +10,7 @@ use crate::{
     config::ConfigFile,
     machine::{local_zone, now, variables},
     output::{Outputs, Render},
+    summary,
     threads::Threads,
 };
 
@@ -17,7 +18,7 @@ pub struct OutputSetup {
     pub settings: Settings,
     pub options: ExportOptions,
     pub logo: Option<Vec<u8>>,
-    /// The paths of the settings file, the logo and the style sheet.
+    /// The paths of the settings file, and of those that it refers to.
     pub files: Vec<PathBuf>,
     /// The Chromium engine, if it makes the PDF instead of the native one.
     pub printer: Option<Printer>,
@@ -40,10 +41,15 @@ impl OutputSetup {
             base_url: args.base_url.clone(),
             evidence: args.evidence(),
             no_envelope: args.no_envelope,
+            language: args.language.clone(),
             ..ExportOptions::at(now()?)
         };
         let ConfigFile { mut settings, logo, files } = ConfigFile::read(args.config.as_deref())?;
         settings.mask.variables = variables();
+        let asked = options.language.as_ref().unwrap_or(&settings.report.language).as_str();
+        if !Language::has_catalogue(asked, &settings) {
+            summary::no_catalogue(asked);
+        }
         Ok(Self { settings, options, logo, files, printer: None })
     }
 

@@ -33,7 +33,11 @@ pub fn error(error: &Error) {
 }
 
 pub fn warnings<'a>(warnings: impl IntoIterator<Item = &'a Warning>) {
-    warn(warnings.into_iter().map(wording::warning));
+    warn(warnings.into_iter().map(|warning| wording::ENGLISH.warning(warning)));
+}
+
+pub fn no_catalogue(language: &str) {
+    warn([format!("There is no catalogue for the language `{language}`, so the reports are in English.")].into_iter());
 }
 
 fn warn(sentences: impl Iterator<Item = String>) {
@@ -70,14 +74,15 @@ pub fn execution(report: &Report, only: Option<usize>, output_warnings: &[Warnin
     };
     _ = writeln!(text, "{style}{}{style:#}  {BOLD}{}{BOLD:#}", status.to_uppercase(), one_line(&title, 160));
     list(&mut text, wording::reasons(verdict), |reason| format!("{YELLOW}!{YELLOW:#} {}", one_line(&reason, 400)));
-    let duration = duration.map(|duration| format!(" in {}", wording::duration(duration))).unwrap_or_default();
+    let duration = duration.map(|duration| format!(" in {}", wording::ENGLISH.duration(duration))).unwrap_or_default();
     _ = writeln!(text, "{}{duration}", wording::total_and_breakdown(&Breakdown::of_runs(runs), "test"));
 
     let failures = runs.iter().flat_map(Run::results).filter(|result| result.status.is_failing());
     list(&mut text, failures, |result| {
         let why = result.failure.map(|failure| Explanation::of(failure, result.steps));
-        let why =
-            why.and_then(|why| why.sentence(why.message)).map(|why| format!(": {DIM}{}{DIM:#}", one_line(&why, 120)));
+        let why = why
+            .and_then(|why| wording::ENGLISH.explanation(&why, why.message))
+            .map(|why| format!(": {DIM}{}{DIM:#}", one_line(&why, 120)));
         format!(
             "  {RED}{}{RED:#}  {}{}",
             result.status.as_str(),
@@ -115,7 +120,7 @@ fn sources(sources: &[Source], state: SourceState) -> Vec<String> {
 }
 
 pub fn release(report: &ReleaseReport, zone: Zone, output_warnings: &[Warning], outputs: &Outputs) {
-    warn(wording::release_notes(report));
+    warn(wording::ENGLISH.release_notes(report));
     warnings(output_warnings);
     let style = match report.recommendation {
         Recommendation::NoGo => RED,
@@ -130,7 +135,7 @@ pub fn release(report: &ReleaseReport, zone: Zone, output_warnings: &[Warning], 
     let executions = wording::plural(report.executions.len() as u64, "execution");
     _ = writeln!(text, "{} in {executions}", wording::total_and_breakdown(&report.breakdown(), "test"));
     for (style, kind, findings) in [(RED, "blocker", &report.blockers), (YELLOW, "risk   ", &report.risks)] {
-        let findings = findings.iter().map(|finding| wording::finding(finding, report, zone));
+        let findings = findings.iter().map(|finding| wording::ENGLISH.finding(finding, report, zone));
         list(&mut text, findings, |finding| format!("  {style}{kind}{style:#}  {}", one_line(&finding, 400)));
     }
     if let Some(failing) = report.failing.iter().find(|failing| !failing.covered) {
@@ -141,10 +146,10 @@ pub fn release(report: &ReleaseReport, zone: Zone, output_warnings: &[Warning], 
 }
 
 pub fn management(report: &ManagementReport, output_warnings: &[Warning], outputs: &Outputs) {
-    warn(wording::repeated(&report.repeated));
+    warn(wording::ENGLISH.repeated(&report.repeated));
     warnings(output_warnings);
     let Sums { executions, incomplete, counts, .. } = report.totals;
-    let period = wording::period(report.from, report.to);
+    let period = wording::ENGLISH.period(report.from, report.to);
     let mut text = format!("{BOLD}{period}{BOLD:#}  {}\n", wording::plural(executions, "execution"));
     if incomplete > 0 {
         _ = writeln!(text, "{YELLOW}!{YELLOW:#} {} with incomplete results", wording::plural(incomplete, "execution"));

@@ -14,9 +14,12 @@ use crate::{
     base::{Code, Error, Export, Result, Sink},
     ingest::Report,
     model::Warning,
-    present::document::{
-        Document,
-        reports::{self, Depth},
+    present::{
+        document::{
+            Document,
+            reports::{self, Depth},
+        },
+        language::Language,
     },
     write::{
         ctrf, html, json, junit, markdown,
@@ -75,7 +78,9 @@ impl Export<'_> {
     fn write_any(&self, report: AnyReport, format: Format, sink: &mut dyn Sink) -> Result<Vec<Warning>> {
         use AnyReport::{Execution, Management, Release};
         let only = report.chosen_run(self)?;
-        let document = |depth| report.document(only, self, depth);
+
+        let language = &if format.is_translated() { self.language()? } else { Language::english() };
+        let document = |depth| report.document(only, self, language, depth);
         match (report, format) {
             #[cfg(feature = "pdf")]
             (_, Format::Pdf) => return crate::write::pdf::write(&document(Depth::Full), self, sink),
@@ -84,9 +89,9 @@ impl Export<'_> {
             (_, Format::Html) => return html::write(&document(Depth::Full), self, sink),
             (_, Format::Markdown) => markdown::write(&document(Depth::Summary), sink)?,
             #[cfg(feature = "sheets")]
-            (_, Format::Csv) => csv::write(&report.workbook(only, self).main, sink)?,
+            (_, Format::Csv) => csv::write(&report.workbook(only, self, language).main, sink)?,
             #[cfg(feature = "sheets")]
-            (_, Format::Xlsx) => xlsx::write(&report.workbook(only, self), self, sink)?,
+            (_, Format::Xlsx) => xlsx::write(&report.workbook(only, self, language), self, sink)?,
             (Execution(report), Format::Json) => json::write(report, only, self, sink)?,
             (Execution(report), Format::Junit) => junit::write(report, only, self, sink)?,
             (Execution(report), Format::Ctrf) => ctrf::write(report, only, self, sink)?,
@@ -104,16 +109,20 @@ impl Export<'_> {
     /// Renders the report as HTML for the app. For an execution, that is the run that the options name, or else the
     /// execution's details without its tests.
     pub fn page<'a>(&self, report: impl Into<AnyReport<'a>>) -> Result<Page> {
-        let report = report.into();
+        let (report, language) = (report.into(), &self.language()?);
         let AnyReport::Execution(execution) = report else {
-            return Ok(Page::of(&report.document(None, self, Depth::Full), self));
+            return Ok(Page::of(&report.document(None, self, language, Depth::Full), self));
         };
         let export = &Export { assets: &WithFileLinks { report: execution, assets: self.assets }, ..*self };
         let document = match report.chosen_run(self)? {
-            None => reports::execution_details(execution, export),
-            only => report.document(only, export, Depth::Full),
+            None => reports::execution_details(language, execution, export),
+            only => report.document(only, export, language, Depth::Full),
         };
         Ok(Page::of(&document, export))
+    }
+
+    pub fn language(&self) -> Result<Language> {
+        Language::load(Some(self.language_tag()), self.settings, self.assets)
     }
 }
 
@@ -132,21 +141,21 @@ impl<'a> AnyReport<'a> {
         }
     }
 
-    fn document(self, only: Option<usize>, export: &'a Export, depth: Depth) -> Document<'a> {
+    fn document(self, only: Option<usize>, export: &'a Export, language: &'a Language, depth: Depth) -> Document<'a> {
         match (self, only) {
-            (Self::Execution(report), Some(index)) => reports::run(report, index, export, depth),
-            (Self::Execution(report), None) => reports::execution(report, export, depth),
-            (Self::Release(report), _) => reports::release(report, export, depth),
-            (Self::Management(report, _), _) => reports::management(report, export, depth),
+            (Self::Execution(report), Some(index)) => reports::run(language, report, index, export, depth),
+            (Self::Execution(report), None) => reports::execution(language, report, export, depth),
+            (Self::Release(report), _) => reports::release(language, report, export, depth),
+            (Self::Management(report, _), _) => reports::management(language, report, export, depth),
         }
     }
 
     #[cfg(feature = "sheets")]
-    fn workbook(self, only: Option<usize>, export: &Export<'a>) -> sheet::Workbook<'a> {
+    fn workbook(self, only: Option<usize>, export: &Export<'a>, language: &'a Language) -> sheet::Workbook<'a> {
         match self {
-            Self::Execution(report) => sheet::execution(report, only, export),
-            Self::Release(report) => sheet::release(report, export),
-            Self::Management(report, reload) => sheet::management(report, reload, export),
+            Self::Execution(report) => sheet::execution(language, report, only, export),
+            Self::Release(report) => sheet::release(language, report, export),
+            Self::Management(report, reload) => sheet::management(language, report, reload, export),
         }
     }
 }
@@ -193,6 +202,15 @@ impl Subject {
 }
 
 impl Format {
+    /// The formats that only programs read are always in English.
+    fn is_translated(self) -> bool {
+        match self {
+            #[cfg(feature = "archive")]
+            Self::Bundle => false,
+            _ => !matches!(self, Self::Json | Self::Junit | Self::Ctrf),
+        }
+    }
+
     /// Lets a host refuse a format before it reads anything.
     pub fn check_for_release(self) -> Result<()> {
         self.check(&[Self::Json], "a release report", "PDF, HTML, Markdown or JSON, or as an XLSX or CSV sheet")

@@ -58,6 +58,16 @@ impl Call {
             && self.header(header::ACCEPT).is_some_and(|accepted| accepted.starts_with("text/html"))
     }
 
+    /// The language that the query asks for, or else that of the settings.
+    pub fn language(&self) -> Outcome<wording::Language> {
+        #[derive(serde::Deserialize)]
+        struct Params {
+            language: Option<testprint_core::settings::Namespace>,
+        }
+        let Params { language } = self.query()?;
+        Ok(wording::Language::built_in(language.as_ref().map(|tag| tag.as_str()), self.api.settings())?)
+    }
+
     /// `?` and the query, or nothing.
     pub fn query_suffix(&self) -> String {
         self.head.uri.query().map(|query| format!("?{query}")).unwrap_or_default()

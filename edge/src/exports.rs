@@ -32,6 +32,7 @@ const SHARED_POLICY: &str =
 
 #[derive(Deserialize)]
 struct RenderParams {
+    language: Option<testprint_core::settings::Namespace>,
     tz: Option<Zone>,
     #[serde(default)]
     evidence: Evidence,
@@ -106,9 +107,11 @@ pub async fn shared(call: &Call) -> Outcome<Response> {
     })?;
     let is_pdf = output(call) == Output::File(Format::Pdf);
     let output = Output::File(if is_pdf { Format::Pdf } else { Format::Html });
-    let RenderParams { tz, evidence, engine: _ } = call.query()?;
-    let (target, params) =
-        (of_share(&call.api, &shared).await?, RenderParams { tz: tz.or(shared.tz), evidence, engine: Engine::Native });
+    let RenderParams { language, tz, evidence, engine: _ } = call.query()?;
+    let (target, params) = (
+        of_share(&call.api, &shared).await?,
+        RenderParams { language, tz: tz.or(shared.tz), evidence, engine: Engine::Native },
+    );
     let name = file_name(&target, output);
     let pdf_address = format!("/share/{}/report.pdf{}", escaped(call.param("secret")), call.query_suffix());
     let job = RenderJob { pdf_address: Some(pdf_address.clone()), ..job(call, target, params, None)? };
@@ -149,7 +152,8 @@ async fn export(call: &Call, target: Target, output: Output) -> Outcome<Response
 }
 
 fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller>) -> Outcome<RenderJob> {
-    let (api, Target { subject, rows, name }, RenderParams { tz, evidence, engine }) = (&call.api, target, params);
+    let (api, Target { subject, rows, name }, RenderParams { language, tz, evidence, engine }) =
+        (&call.api, target, params);
     let options = ExportOptions {
         zone: tz.unwrap_or(api.config().zone),
         author: caller.map_or_else(Author::default, Caller::author),
@@ -157,6 +161,7 @@ fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller
         base_url: caller.map(|_| call.base_url()).transpose()?,
         test: matches!(subject, Subject::Run(_)).then_some(name),
         evidence,
+        language,
         ..ExportOptions::at(api.config().export_time.unwrap_or_else(|| api.clock()))
     };
     let sources = rows.iter().map(|row| Source::of(row, caller)).collect();

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use testprint_core::{
     Zone,
     document::Marker,
-    model::{Day, Ending, Execution, ExecutionStatus, Label, ReleaseLabel, Verdict},
+    model::{Day, Duration, Ending, Execution, ExecutionStatus, Label, ReleaseLabel, Verdict},
     view::{Badge, Tally},
+    wording::Language,
 };
 
 use crate::{
@@ -102,7 +103,8 @@ pub async fn executions(call: &Call) -> Outcome<Response> {
             *row = current;
         }
     }
-    let items = rows.into_iter().map(|row| card(call, row)).collect::<Outcome<Vec<_>>>()?;
+    let language = call.language()?;
+    let items = rows.into_iter().map(|row| card(call, &language, row)).collect::<Outcome<Vec<_>>>()?;
     json(json!({ "items": items, "next": next }))
 }
 
@@ -148,7 +150,7 @@ pub async fn releases(call: &Call) -> Outcome<Response> {
 }
 
 /// An execution's entry in a list: the summary of its results, and server data such as who published it.
-pub fn card(call: &Call, row: Row) -> Outcome<Value> {
+pub fn card(call: &Call, language: &Language, row: Row) -> Outcome<Value> {
     let (caller, is_overdue) = (call.caller()?, row.is_overdue(call.api.now()));
     let mut card = json!({
         "id": row.id,
@@ -174,7 +176,27 @@ pub fn card(call: &Call, row: Row) -> Outcome<Value> {
     }
     let (status, inconclusive) = (serde_json::from_value(card["status"].clone()), card["inconclusive"] == true);
     let counts = serde_json::from_value(card["counts"].clone()).map_err(Fault::internal)?;
-    card["tally"] =
-        json!(Tally::of(&counts, Verdict::is_conclusive_with(status.map_err(Fault::internal)?, inconclusive)));
+    card["tally"] = json!(Tally::of(
+        language,
+        &counts,
+        Verdict::is_conclusive_with(status.map_err(Fault::internal)?, inconclusive)
+    ));
+    translate(&mut card, language);
     Ok(card)
+}
+
+/// A card is stored in English. One of the first release lacks the numbers of its duration and its jobs.
+fn translate(card: &mut Value, language: &Language) {
+    type Numbers = (Option<Duration>, Option<(u64, Option<u64>)>);
+    let numbers = card.as_object_mut().and_then(|card| card.remove("untranslated"));
+    if !language.is_translated() {
+        return;
+    }
+    card["badge"]["label"] = json!(card["badge"]["label"].as_str().map(|label| language.get(label)));
+    card["name"] = json!(card["name"].as_str().map(|name| language.supplied(name)));
+    if let Some((duration, jobs)) = numbers.and_then(|numbers| serde_json::from_value::<Numbers>(numbers).ok()) {
+        card["duration"] = json!(duration.map(|duration| language.duration(duration)));
+        card["jobs"] =
+            json!(jobs.filter(|_| !card["jobs"].is_null()).map(|(found, expected)| language.jobs(found, expected)));
+    }
 }

@@ -8,6 +8,7 @@ use testprint_core::{
     model::RunId,
     store::Audience,
     view::{List, Query, Summary},
+    wording::Language,
 };
 
 use crate::{
@@ -26,8 +27,8 @@ const MAX_ROWS: usize = 500;
 
 /// A cache of the last execution whose tests were listed, because scrolling and searching request it repeatedly.
 struct CachedList {
-    /// The key of its results blob, and the audience that it was read for.
-    key: (String, Audience),
+    /// The key of its results blob, and the audience and the language that it was read for.
+    key: (String, Audience, String),
     report: Report,
     list: List,
     _lease: Lease,
@@ -43,8 +44,9 @@ pub async fn summary(call: &Call) -> Outcome<Response> {
     let mut source = Source::of(&row, Some(call.caller()?));
     source.holdings.log = None;
     let report = source.load(api, LoadScope::WithoutRuns, tz.unwrap_or(api.config().zone), &mut lease).await?;
-    let mut summary = json!(Summary::of(&report, api.settings()));
-    summary["card"] = lists::card(call, row)?;
+    let language = &call.language()?;
+    let mut summary = json!(Summary::of(&report, api.settings(), language));
+    summary["card"] = lists::card(call, language, row)?;
     json(summary)
 }
 
@@ -61,8 +63,8 @@ pub async fn rows(call: &Call) -> Outcome<Response> {
     let Params { show, search, suite, start, count } = call.query()?;
     let show = show.map(|show| show.split(',').map(String::from).collect()).or(call.has_blank("show").then(Vec::new));
     let (query, count) = (Query { show, search, suite }, count.unwrap_or(DEFAULT_ROWS).min(MAX_ROWS));
-    with_list(call, |report, list| {
-        let mut found = json!(list.rows(report, query, start, count));
+    with_list(call, |report, list, language| {
+        let mut found = json!(list.rows(report, language, query, start, count));
         for row in found["rows"].as_array_mut().into_iter().flatten() {
             let run = row["run"].as_str().and_then(RunId::parse).and_then(|id| report.execution().runs.get(id.index));
             row["private"] = run.is_some_and(|run| run.private).into();
@@ -80,14 +82,15 @@ pub async fn branches(call: &Call) -> Outcome<Response> {
     let Params { toggled } = call.query()?;
     let toggled = toggled.iter().flat_map(|ids| ids.split(',')).map(str::parse).collect::<Result<Vec<_>, _>>();
     let toggled = toggled.map_err(|_| Fault::invalid("`toggled` is a list of numbers"))?;
-    with_list(call, |_, list| json!(list.branches(&toggled))).await
+    with_list(call, |_, list, _| json!(list.branches(&toggled))).await
 }
 
-async fn with_list(call: &Call, answer: impl FnOnce(&Report, &mut List) -> Value) -> Outcome<Response> {
+async fn with_list(call: &Call, answer: impl FnOnce(&Report, &mut List, &Language) -> Value) -> Outcome<Response> {
     let (api, memory) = (&call.api, &call.api.server.memory);
     let mut source = Source::of(&publish::find(api, call.param("id"), true).await?, Some(call.caller()?));
     source.holdings.log = None;
-    let key = (source.holdings.results.key.clone(), source.audience);
+    let language = call.language()?;
+    let key = (source.holdings.results.key.clone(), source.audience, language.tag().to_owned());
     let last = memory.swap_cached(None).and_then(|cached| cached.downcast::<CachedList>().ok());
     let mut listed = match last.filter(|last| last.key == key) {
         Some(listed) => listed,
@@ -99,7 +102,7 @@ async fn with_list(call: &Call, answer: impl FnOnce(&Report, &mut List) -> Value
             Box::new(CachedList { key, list: List::new(&report), report, _lease: lease })
         }
     };
-    let value = answer(&listed.report, &mut listed.list);
+    let value = answer(&listed.report, &mut listed.list, &language);
     memory.swap_cached(Some(listed));
     json(value)
 }

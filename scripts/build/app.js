@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { appMessages, languages } from "../messages.ts";
 import { exampleAssets } from "./example.js";
 import { alias, fontFolders, runtimeFiles, target } from "./runtime-files.js";
 
@@ -17,13 +18,19 @@ mkdirSync(`${site}/assets`, { recursive: true });
 const licences = [...fontFolders.map((folder) => `${folder}/OFL.txt`), "fonts/text/LICENSE-UNICODE"]
   .map((path) => readFileSync(path, "utf8"))
   .join("\n");
-const assets = new Map([...runtimeFiles(), ...exampleAssets(), ["font-licences.txt", Buffer.from(licences)]]);
+const appWords = languages.map((tag) => [`${tag}.json`, Buffer.from(JSON.stringify(appMessages(tag)))]);
+const assets = new Map([
+  ...runtimeFiles(),
+  ...appWords,
+  ...exampleAssets(),
+  ["font-licences.txt", Buffer.from(licences)],
+]);
 const addresses = Object.fromEntries([...assets].map(([name, bytes]) => [name, publish(name, bytes)]));
 const worker = await bundle("web/src/engine/worker.ts");
 const script = (entry, constants) => bundle(`web/src/${entry}`, { WORKER: worker, ...constants });
 const style = await bundle("web/src/styles/index.css");
 
-assets.set("shell.txt", Buffer.from(oneFileShell(await script("local/main.ts", { ASSETS: {} }))));
+assets.set("shell.txt", Buffer.from(oneFileShell(await script("local/boot.ts", { ASSETS: {} }))));
 addresses["shell.txt"] = publish("shell.txt", assets.get("shell.txt"));
 const hosted = await bundle("web/src/hosted/main.ts", { STYLE: await bundle("web/src/styles/hosted.css") });
 await writeSite(await script("boot.ts", { ASSETS: addresses, HOSTED: publish("hosted.js", hosted) }));
@@ -136,12 +143,14 @@ async function writeSite(code) {
   writeFileSync(`${site}/index.html`, html);
 
   const isExtraFont = (address) => /\.([ot]tf|postcard)$/.test(address) && !/\/NotoSans(Mono)?-/.test(address);
+  const catalogues = languages.flatMap((tag) => [addresses[`${tag}.po`], addresses[`${tag}.json`]]);
+  const isExtra = (address) => isExtraFont(address) || catalogues.includes(address);
   const all = [...Object.values(own), ...Object.values(addresses)];
   // The page is cached under its digest too, so that a version never gets another's page.
   const FILES = {
     page: publish("page.txt", html),
-    essential: all.filter((one) => !isExtraFont(one)),
-    extraFonts: all.filter(isExtraFont),
+    essential: all.filter((one) => !isExtra(one)),
+    extras: all.filter(isExtra),
   };
   writeFileSync(`${site}/service-worker.js`, await bundle("web/src/offline/service-worker.ts", { FILES }));
 }

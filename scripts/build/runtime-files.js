@@ -1,7 +1,9 @@
-// What the package and the app both hold: the modules, their glue and the fonts.
+// What the package and the app both hold: the modules, their glue, the fonts and the catalogues.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+
+import { cataloguePath, languages } from "../messages.ts";
 
 export const alias = { "#glue": resolve("wasm/pkg") };
 
@@ -15,5 +17,6 @@ export function runtimeFiles() {
   const fonts = fontFolders.flatMap((folder) =>
     readdirSync(`${folder}/files`).map((name) => [name, `${folder}/files/${name}`]),
   );
-  return new Map([...modules, ...fonts].map(([name, path]) => [name, readFileSync(path)]));
+  const catalogues = languages.map((tag) => [`${tag}.po`, cataloguePath(tag)]);
+  return new Map([...modules, ...fonts, ...catalogues].map(([name, path]) => [name, readFileSync(path)]));
 }

@@ -11,6 +11,7 @@ export interface Source {
 
 /** The functions that the core calls back while it works. */
 export interface Callbacks {
+  /** A font or a catalogue, by its file name. */
   font(name: string): Uint8Array | undefined;
   logo(): Uint8Array | undefined;
   write(chunk: Uint8Array): void;
@@ -56,7 +57,14 @@ export interface Glue<R extends Results = Results> {
   default(options: { module_or_path: Uint8Array }): Promise<unknown>;
   /** Replaces the instance with a new one. Objects of the old one throw from then on, and are never finalised. */
   __wbg_reset_state(): void;
-  Results: new (sources: Source[], options: Given.ImportOptions, settings: string, now: number, calls: Callbacks) => R;
+  Results: new (
+    sources: Source[],
+    options: Given.ImportOptions,
+    settings: string,
+    language: string | undefined,
+    now: number,
+    calls: Callbacks,
+  ) => R;
 }
 
 export interface FullGlue extends Glue<FullResults> {

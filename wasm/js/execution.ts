@@ -1,6 +1,6 @@
 // One execution. It keeps its inputs, and reads them again to move to the full module or after a trap.
 
-import { callbacks, type FullGlue, type FullResults, type Results, type Source } from "./binding.js";
+import { type Callbacks, callbacks, type FullGlue, type FullResults, type Results, type Source } from "./binding.js";
 import { TestprintError } from "./error.js";
 import type { ExecutionExport, Given, Returned } from "./generated/types.js";
 import { Handle, type Module } from "./module.js";
@@ -10,6 +10,8 @@ import type { Runtime } from "./runtime.js";
 export interface ReadOptions extends Given.ImportOptions {
   /** The text of a `testprint.toml`. */
   settings?: string;
+  /** The language of the summary and the tests, and by default of exports. It replaces that of the settings. */
+  language?: string;
   /** The logo, where the settings name it by a path. */
   logo?: Uint8Array;
   /** Stands in for a start that no file states. It defaults to the clock's time. */
@@ -24,7 +26,7 @@ export interface AttachedFile extends Returned.File {
 }
 
 /** Reads the inputs into a module's memory. */
-type ReadInto = (module: Module) => Handle<Results>;
+type ReadInto = (module: Module, font: Callbacks["font"]) => Handle<Results>;
 
 /** The results of one suite run. Its memory is freed when nothing refers to it any more. */
 export class Execution {
@@ -45,23 +47,27 @@ export class Execution {
 
   /** @internal */
   static async read(runtime: Runtime, sources: Source[], options: ReadOptions): Promise<Execution> {
-    const { settings = "", logo, now = new Date(), onProgress, ...given } = options;
+    const { settings = "", language, logo, now = new Date(), onProgress, ...given } = options;
     const time = new Date(now).getTime();
     if (Number.isNaN(time)) throw new TestprintError({ code: "invalid-option", message: `\`${now}\` is not a time` });
-    const readInto: ReadInto = (module) => {
+    const readInto: ReadInto = (module, font) => {
       let files = 0;
-      const calls = callbacks({ progress: () => onProgress?.(++files) });
-      return module.call((glue) => new Handle(module, new glue.Results(sources, given, settings, time, calls)));
+      const calls = callbacks({ font, progress: () => onProgress?.(++files) });
+      return module.call(
+        (glue) => new Handle(module, new glue.Results(sources, given, settings, language, time, calls)),
+      );
     };
-    // The reader module lacks the TOML parser and the time zones.
-    const module = await (settings || given.inputTz ? runtime.fullModule() : runtime.moduleForReading());
+    // The reader module lacks the TOML parser, the time zones and the reader of catalogues.
+    const module = await (settings || language || given.inputTz ? runtime.fullModule() : runtime.moduleForReading());
+    const read = (into: Module) =>
+      runtime.withFonts((font) => new Execution(runtime, readInto, readInto(into, font), logo));
     try {
-      return new Execution(runtime, readInto, readInto(module), logo);
+      return await read(module);
     } catch (error) {
       // It also lacks the readers of the less common formats.
       const full = (error as TestprintError).code === "unknown-format" ? await runtime.fullModule() : module;
       if (full === module) throw error;
-      return new Execution(runtime, readInto, readInto(full), logo);
+      return read(full);
     }
   }
 
@@ -100,8 +106,10 @@ export class Execution {
 
   /** @internal */
   async page(options: ExportOptions): Promise<Returned.Page> {
-    const [given, calls] = [withDefaults(options), callbacks({ logo: () => this.logo })];
-    return this.resultsIn(await this.#runtime.fullModule()).use((results) => results.page(given, calls));
+    const [given, module] = [withDefaults(options), await this.#runtime.fullModule()];
+    return this.#runtime.withFonts((font) =>
+      this.resultsIn(module).use((results) => results.page(given, callbacks({ font, logo: () => this.logo }))),
+    );
   }
 
   /** @internal */
@@ -131,7 +139,7 @@ export class Execution {
   /** Reads the inputs again, unless the current instance of `module` has the results. */
   #moveTo(module: Module): Handle<Results> {
     if (this.#results.module === module && this.#results.isAlive) return this.#results;
-    const results = this.#readInto(module);
+    const results = this.#readInto(module, (name) => this.#runtime.fonts.get(name));
     if (results.use((read) => read.summary().id) !== this.summary.id) {
       results.free();
       throw new TestprintError({ code: "io", message: "the files have changed", hint: "read them again" });

@@ -1,7 +1,7 @@
 // One export: the options, the fonts that it turns out to need, and the bytes.
 
 import { type Callbacks, callbacks, type FullGlue } from "./binding.js";
-import { TestprintError } from "./error.js";
+
 import type { Given, Returned } from "./generated/types.js";
 import type { Module } from "./module.js";
 import type { Runtime } from "./runtime.js";
@@ -44,7 +44,6 @@ export function withDefaults({ now = new Date(), tz, onProgress: _, ...others }:
   return { ...others, tz, now: now instanceof Date ? now.toJSON() : now };
 }
 
-/** The core cannot wait for a download. If it lacks fonts, it fails, and `write` is repeated once they are loaded. */
 export async function writeOutput(
   runtime: Runtime,
   format: Format,
@@ -55,29 +54,23 @@ export async function writeOutput(
   const given = withDefaults(options);
   if (format === "pdf") await runtime.preload();
   const module = await runtime.fullModule();
-  for (;;) {
+  return runtime.withFonts((font) => {
     const chunks: Uint8Array[] = [];
-    const missingFonts = new Set<string>();
+
     let length = 0;
     const calls = callbacks({
       logo: () => logo,
-      font: (name) => runtime.fonts.get(name) ?? void missingFonts.add(name),
+      font,
       write(chunk) {
         chunks.push(chunk);
         length += chunk.length;
         options.onProgress?.(length);
       },
     });
-    try {
-      const warnings = write(module, given, calls);
-      const [mediaType, extension] = fileTypes[format];
-      return { bytes: concatenate(chunks, length), mediaType, extension, warnings };
-    } catch (thrown) {
-      const error = TestprintError.from(thrown);
-      if (error.code !== "missing-font" || missingFonts.size === 0) throw error;
-      await runtime.loadFonts(missingFonts);
-    }
-  }
+    const warnings = write(module, given, calls);
+    const [mediaType, extension] = fileTypes[format];
+    return { bytes: concatenate(chunks, length), mediaType, extension, warnings };
+  });
 }
 
 function concatenate(chunks: Uint8Array[], length: number): Uint8Array<ArrayBuffer> {

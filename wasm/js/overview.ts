@@ -28,9 +28,11 @@ export class Overview {
 
   /** @internal */
   async page(options: ExportOptions): Promise<Returned.Page> {
-    const [given, calls] = [withDefaults(options), callbacks({ logo: () => this.#executions[0]?.logo })];
+    const [given, logo] = [withDefaults(options), () => this.#executions[0]?.logo];
     const module = await this.#runtime.fullModule();
-    return this.#withSelection(module, (selection) => selection.page(this.#subject, given, calls));
+    return this.#runtime.withFonts((font) =>
+      this.#withSelection(module, (selection) => selection.page(this.#subject, given, callbacks({ font, logo }))),
+    );
   }
 
   #withSelection<T>(module: Module<FullGlue>, work: (selection: Selection) => T): T {

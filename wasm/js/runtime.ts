@@ -1,12 +1,12 @@
-// Loads the two WebAssembly modules and the fonts, each when it is first needed.
+// Loads the two WebAssembly modules, the fonts and the catalogues, each when it is first needed.
 
 import * as fullGlue from "#glue/full";
 import * as readerGlue from "#glue/reader";
-import type { FullGlue, Glue } from "./binding.js";
+import type { Callbacks, FullGlue, Glue } from "./binding.js";
 import { TestprintError } from "./error.js";
 import { Module } from "./module.js";
 
-/** Gives the bytes of a module or a font by its file name. */
+/** Gives the bytes of a module, a font or a catalogue by its file name. */
 export type Loader = (name: string) => Promise<Uint8Array>;
 
 /** Nearly every PDF needs these. */
@@ -38,6 +38,20 @@ export class Runtime {
 
   async loadFonts(names: Iterable<string>): Promise<void> {
     await Promise.all([...names].map((name) => this.#loadOnce(name, (bytes) => this.fonts.set(name, bytes))));
+  }
+
+  /** The core cannot wait for a download. If it lacks fonts or a catalogue, it fails, and `work` is repeated with them. */
+  async withFonts<T>(work: (font: Callbacks["font"]) => T): Promise<T> {
+    for (;;) {
+      const missing = new Set<string>();
+      try {
+        return work((name) => this.fonts.get(name) ?? void missing.add(name));
+      } catch (thrown) {
+        const error = TestprintError.from(thrown);
+        if (error.code !== "missing-font" || missing.size === 0) throw error;
+        await this.loadFonts(missing);
+      }
+    }
   }
 
   /** Loads all that a PDF in a Latin script needs. */

@@ -1,6 +1,6 @@
 //! One execution as a file to save or as a document for the screen, and its attachments.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use js_sys::Uint8Array;
 use testprint_core::{Assets, Code, Error, Export, FontData, PageFile, Result, Serial, Settings, Sink, Tree};
@@ -74,6 +74,11 @@ impl Assets for JsAssets<'_> {
 
     fn font(&self, name: &str) -> Option<FontData> {
         self.callbacks.font(name).map(|bytes| Arc::new(bytes) as FontData)
+    }
+
+    /// Loaded like a font, so that the module holds no catalogue.
+    fn catalogue(&self, name: &str) -> Option<Cow<'static, str>> {
+        String::from_utf8(self.callbacks.font(name)?).ok().map(Cow::Owned)
     }
 
     fn logo(&self) -> Option<Vec<u8>> {

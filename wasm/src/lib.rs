@@ -22,6 +22,7 @@ use testprint_core::{
     files::{self, Files, Input},
     model::Timestamp,
     view::{List, Summary},
+    wording::Language,
 };
 use wasm_bindgen::prelude::*;
 
@@ -37,22 +38,26 @@ pub struct Results {
     #[cfg_attr(not(feature = "full"), expect(dead_code))]
     files: Arc<Files>,
     settings: Settings,
+    /// That of the summary and the rows.
+    language: Language,
     /// Made when it is first needed. No method takes `&mut self`, as an export's callback may ask for rows.
     list: RefCell<Option<List>>,
 }
 
 #[wasm_bindgen]
 impl Results {
-    /// `settings` is a `testprint.toml`, and `now` is in milliseconds.
+    /// `settings` is a `testprint.toml`, whose language `language` replaces. `now` is in milliseconds.
     #[wasm_bindgen(constructor)]
     pub fn new(
         sources: Array,
         options: &JsValue,
         settings: &str,
+        language: Option<String>,
         now: f64,
         callbacks: &Callbacks,
     ) -> Result<Self, JsValue> {
-        let settings = parse_settings(settings, "testprint.toml")?;
+        let mut settings = parse_settings(settings, "testprint.toml")?;
+        let language = load_language(language, &mut settings, callbacks)?;
         let mut options: ImportOptions = from_js(options)?;
         let parts = files::parts(sources.iter().map(source::picked).collect());
         let Input { shards, files, warnings, .. } =
@@ -63,12 +68,13 @@ impl Results {
             report: Arc::new(report.map_err(js_error)?),
             files: Arc::new(files),
             settings,
+            language,
             list: RefCell::default(),
         })
     }
 
     pub fn summary(&self) -> Result<JsValue, JsValue> {
-        to_js(&Summary::of(&self.report, &self.settings))
+        to_js(&Summary::of(&self.report, &self.settings, &self.language))
     }
 
     /// How many attachments were found among the input files. The id is the same with and without them.
@@ -78,7 +84,7 @@ impl Results {
     }
 
     pub fn rows(&self, query: &JsValue, start: usize, count: usize) -> Result<JsValue, JsValue> {
-        to_js(&self.list().rows(&self.report, from_js(query)?, start, count))
+        to_js(&self.list().rows(&self.report, &self.language, from_js(query)?, start, count))
     }
 
     pub fn branches(&self, toggled: &[usize]) -> Result<JsValue, JsValue> {
@@ -87,7 +93,7 @@ impl Results {
 
     #[wasm_bindgen(js_name = prepareSearch)]
     pub fn prepare_search(&self) {
-        self.list().prepare_search(&self.report);
+        self.list().prepare_search(&self.report, &self.language);
     }
 }
 
@@ -102,8 +108,21 @@ impl Results {
 #[wasm_bindgen(js_name = checkSettings)]
 pub fn check_settings(text: &str, path: &str) -> Result<Option<String>, JsValue> {
     let settings = parse_settings(text, path)?;
-    settings.check().map_err(js_error)?;
+    settings.check().and_then(|()| Language::check(&settings)).map_err(js_error)?;
     Ok(settings.brand.logo.filter(|logo| !logo.starts_with("data:")))
+}
+
+#[cfg(feature = "full")]
+fn load_language(tag: Option<String>, settings: &mut Settings, callbacks: &Callbacks) -> Result<Language, JsValue> {
+    if let Some(tag) = tag {
+        settings.report.language = from_js(&tag.into())?;
+    }
+    Language::load(None, settings, &export::JsAssets { file: &|_| None, callbacks }).map_err(js_error)
+}
+
+#[cfg(not(feature = "full"))]
+fn load_language(tag: Option<String>, _: &mut Settings, _: &Callbacks) -> Result<Language, JsValue> {
+    tag.map_or(Ok(Language::english()), |_| Err(JsError::new("only the full module translates").into()))
 }
 
 fn parse_settings(text: &str, path: &str) -> Result<Settings, JsValue> {

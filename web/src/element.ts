@@ -1,5 +1,7 @@
 // Makes elements. Strings become text nodes, so users' text is never markup.
 
+import { locale, say } from "./language.js";
+
 export type Child = Node | string | null | undefined | false;
 type Attributes = Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>;
 
@@ -39,6 +41,11 @@ export const badge = (mark: { class: string; label: string }) =>
   element("b", { class: `badge ${mark.class}` }, mark.label);
 
 export const formatTime = (time: string, timeStyle: "short" | "long") =>
-  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle });
+  new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle });
 
-export const formatNumber = (count: number) => count.toLocaleString("en");
+export const formatNumber = (count: number) => count.toLocaleString(locale());
+
+export const formatRate = (number: number | null) => (number === null ? "–" : say("{number}%", { number }));
+
+export const formatTenths = (number: number) =>
+  number.toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1, useGrouping: false });

@@ -46,7 +46,7 @@ export interface OverviewSource {
   /** From the latest to the earliest. */
   releases: string[];
   environments: string[];
-  /** Says how an execution gets its release. */
+  /** Says that no execution names its release, and how one gets it. */
   releaseHint: string;
   page(subject: Given.Subject): Promise<Page>;
   exportable(subject: Given.Subject): Exportable;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use testprint_core::{BaseUrl, Evidence, Format, Zone};
+use testprint_core::{BaseUrl, Evidence, Format, Zone, settings::Namespace};
 
 use super::ChromiumArgs;
 
@@ -49,6 +49,10 @@ pub struct OutputArgs {
     /// The time zone of the reports [default: this machine's]
     #[arg(long, value_name = "AREA/CITY")]
     pub tz: Option<Zone>,
+
+    /// The language of the reports and sheets: en, de, es, fr, ja, pt-BR, zh-Hans, or one that the settings add
+    #[arg(long, value_name = "TAG", value_parser = |tag: &str| Namespace::try_from(tag.to_owned()))]
+    pub language: Option<Namespace>,
 
     /// Which tests get a chapter with their steps and screenshots
     #[arg(long, value_name = "TESTS", default_value = "all")]

@@ -42,15 +42,10 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    /// `Step 7 'Order total': Text did not match`, with `message` as the part after the colon.
-    pub fn sentence(&self, message: Option<&str>) -> Option<String> {
+    /// The failed step's number, and its title after that of the step which the test's author wrote.
+    pub fn step_number_and_title(&self) -> Option<(&str, String)> {
+        let (number, step) = self.step.as_ref()?;
         let parent_step = self.parent_step.map(|outer| format!("{} › ", outer.title)).unwrap_or_default();
-        match (&self.step, message) {
-            (Some((number, step)), Some(message)) => {
-                Some(format!("Step {number} '{parent_step}{}': {message}", step.title))
-            }
-            (Some((number, step)), None) => Some(format!("Step {number} '{parent_step}{}' failed", step.title)),
-            (None, message) => message.map(String::from),
-        }
+        Some((number, format!("{parent_step}{}", step.title)))
     }
 }

@@ -1,6 +1,6 @@
 //! The traits through which a host supplies files and fonts to an import and to an export.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
 
 use super::{ExportOptions, Settings, Workers};
 
@@ -60,6 +60,12 @@ pub trait Assets: Sync {
         None
     }
 
+    /// A bundled catalogue by its file name, such as `de.po`. By default it is compiled into the host. A host that loads
+    /// it on demand instead gets [`Code::MissingFont`] until it supplies it.
+    fn catalogue(&self, name: &str) -> Option<Cow<'static, str>> {
+        super::catalogues::bundled(name).map(Cow::Borrowed)
+    }
+
     /// The brand's logo, where the settings name it by a path.
     fn logo(&self) -> Option<Vec<u8>> {
         None
@@ -102,4 +108,11 @@ pub struct Export<'a> {
     pub settings: &'a Settings,
     pub assets: &'a dyn Assets,
     pub workers: &'a dyn Workers,
+}
+
+impl Export<'_> {
+    /// The language that was asked for. It chooses the Han font even if it has no catalogue.
+    pub fn language_tag(&self) -> &str {
+        self.options.language.as_ref().unwrap_or(&self.settings.report.language).as_str()
+    }
 }

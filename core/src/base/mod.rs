@@ -1,6 +1,7 @@
 //! What every stage depends on: errors, basic value types, settings, options, and the traits through which a host
 //! supplies files, fonts, threads and output.
 
+pub(crate) mod catalogues;
 mod day;
 pub mod digest;
 mod error;

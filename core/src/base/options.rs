@@ -5,7 +5,7 @@ use core::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Error, Result, Text, Timestamp, Zone};
+use super::{Code, Error, Result, Text, Timestamp, Zone, settings::Namespace};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -25,6 +25,10 @@ pub struct ExportOptions {
     /// Writes only the `data` of the JSON export, without the envelope around it.
     #[serde(default)]
     pub no_envelope: bool,
+    /// The language of testprint's own words, such as `de`. It defaults to that of the settings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub language: Option<Namespace>,
 }
 
 impl ExportOptions {
@@ -37,6 +41,7 @@ impl ExportOptions {
             test: None,
             evidence: Evidence::All,
             no_envelope: false,
+            language: None,
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     base::{Result, Sink},
     present::{
         document::{Block, Document, Fact, Marker, Row, Rows, Span, Step, Style, Target, Tone, parts::Part},
-        wording,
+        language::{Language, say_count},
     },
 };
 
@@ -15,7 +15,7 @@ use crate::{
 const LIMIT: usize = 60_000;
 
 pub(crate) fn write(document: &Document, sink: &mut dyn Sink) -> Result<()> {
-    let mut out = String::new();
+    let (mut out, language) = (String::new(), document.language);
     let mut add = |write: &dyn Fn(usize) -> (String, bool)| {
         let room = LIMIT.saturating_sub(out.len());
         let (text, whole) = write(room);
@@ -28,13 +28,14 @@ pub(crate) fn write(document: &Document, sink: &mut dyn Sink) -> Result<()> {
     let complete = document.body.divide(16, LIMIT / 16).into_iter().all(|piece| {
         piece.open(|part| match part {
             Part::Blocks(blocks) => {
-                blocks.iter().all(|next| each_part(next, &mut |text| add(&|_| (text.into(), true))))
+                blocks.iter().all(|next| each_part(language, next, &mut |text| add(&|_| (text.into(), true))))
             }
-            Part::Rows(rows) => add(&|room| table(rows, room)),
+            Part::Rows(rows) => add(&|room| table(language, rows, room)),
         })
     });
     if !complete {
-        out.push_str("**The rest is left out to fit a comment. The PDF and HTML reports have all of it.**\n\n");
+        let note = language.get("The rest is left out to fit a comment. The PDF and HTML reports have all of it.");
+        out.extend(["**", &escape(note), "**\n\n"]);
     }
     out.push_str(&format!("<sub>{} · {}</sub>\n", escape(&document.id), escape(&document.generated_by)));
     sink.write(out.as_bytes())
@@ -42,47 +43,51 @@ pub(crate) fn write(document: &Document, sink: &mut dyn Sink) -> Result<()> {
 
 /// Passes a block's text to `add` until that returns false. Steps and tabs come in parts, so that those that fit are
 /// kept.
-fn each_part(whole: &Block, add: &mut dyn FnMut(&str) -> bool) -> bool {
+fn each_part(language: &Language, whole: &Block, add: &mut dyn FnMut(&str) -> bool) -> bool {
     match whole {
-        Block::Steps(list) => list.chunks(1).all(|step| add(&steps(step))),
+        Block::Steps(list) => list.chunks(1).all(|step| add(&steps(language, step))),
         Block::Tabs(tabs) => {
-            tabs.paper_order().flat_map(|index| &tabs.tabs[index].blocks).all(|next| each_part(next, add))
+            tabs.paper_order().flat_map(|index| &tabs.tabs[index].blocks).all(|next| each_part(language, next, add))
         }
-        _ => add(&block(whole)),
+        _ => add(&block(language, whole)),
     }
 }
 
-fn blocks(blocks: &[Block]) -> String {
-    blocks.iter().map(block).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+fn blocks(language: &Language, blocks: &[Block]) -> String {
+    blocks.iter().map(|one| block(language, one)).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-fn block(block: &Block) -> String {
+fn block(language: &Language, block: &Block) -> String {
     match block {
         Block::Band { title, marker: status, facts } => {
             format!("## {} · {}\n\n{}", marker(status), line(title), inline_facts(facts))
         }
         // The cover's figures are left out, because the first section repeats them.
         Block::Cover(cover) => {
-            format!("## {} · {}\n\n{}", cover.title, escape(&cover.subtitle), inline_facts(&cover.facts))
+            format!("## {} · {}\n\n{}", escape(&cover.title), escape(&cover.subtitle), inline_facts(&cover.facts))
         }
         Block::EndPage { title, terms, anchor: _ } => {
             let terms: String =
                 terms.iter().map(|term| format!("- **{}**: {}\n", escape(&term.label), line(&term.value))).collect();
-            format!("<details><summary>{title}</summary>\n\n{terms}\n</details>")
+            format!("<details><summary>{}</summary>\n\n{terms}\n</details>", escape(title))
         }
-        Block::Chart(chart) => format!("**{}**\n\n{}", chart.title, table(chart.table().all(), LIMIT / 8).0),
+        Block::Chart(chart) => {
+            format!("**{}**\n\n{}", escape(&chart.title), table(language, chart.table(language).all(), LIMIT / 8).0)
+        }
         Block::Notice { tone, title, lines } => {
             let kind = if matches!(tone, Tone::Neutral | Tone::Good) { "NOTE" } else { "WARNING" };
             let shown = lines.iter().take(20).map(|text| format!("\n- {}", line(text)));
-            let rest = (lines.len() > 20).then(|| format!("\n- and {} more", lines.len() - 20));
+            let rest = (lines.len() > 20)
+                .then(|| say_count!(language, lines.len() as u64 - 20, "and {count} more", "and {count} more"));
+            let rest = rest.map(|rest| format!("\n- {}", escape(&rest)));
             indent("> ", "> ", &format!("[!{kind}]\n**{}**{}", line(title), shown.chain(rest).collect::<String>()))
         }
         Block::Figures { figures, shares: _ } => {
-            let labels = row(figures.iter().map(|figure| figure.label.into()));
+            let labels = row(figures.iter().map(|figure| escape(&figure.label)));
             format!(
                 "{labels}\n{}\n{}",
                 row(figures.iter().map(|_| "--:".into())),
-                row(figures.iter().map(|figure| format!("**{}**", figure.value)))
+                row(figures.iter().map(|figure| format!("**{}**", escape(&figure.value))))
             )
         }
         Block::Heading { level, text, marker: status, anchor: _ } => {
@@ -100,38 +105,45 @@ fn block(block: &Block) -> String {
         Block::Code { label, text } => {
             let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
             let code = format!("{fence}text\n{text}\n{fence}");
-            label.map_or(code.clone(), |label| format!("<details><summary>{label}</summary>\n\n{code}\n\n</details>"))
+            label
+                .as_deref()
+                .map(escape)
+                .map_or(code.clone(), |label| format!("<details><summary>{label}</summary>\n\n{code}\n\n</details>"))
         }
-        Block::Table(rows) => table(rows.all(), LIMIT / 4).0,
-        Block::Steps(list) => steps(list),
+        Block::Table(rows) => table(language, rows.all(), LIMIT / 4).0,
+        Block::Steps(list) => steps(language, list),
         Block::Tabs(tabs) => {
-            tabs.paper_order().map(|index| blocks(&tabs.tabs[index].blocks)).collect::<Vec<_>>().join("\n\n")
+            tabs.paper_order().map(|index| blocks(language, &tabs.tabs[index].blocks)).collect::<Vec<_>>().join("\n\n")
         }
         Block::List { start, items } => {
             let item = |(offset, item): (u64, &Vec<Block>)| {
                 let bullet = start.map_or("- ".into(), |start| format!("{}. ", (start + offset).min(999_999_999)));
-                indent(&bullet, &" ".repeat(bullet.len()), &blocks(item))
+                indent(&bullet, &" ".repeat(bullet.len()), &blocks(language, item))
             };
             (0..).zip(items).map(item).collect::<Vec<_>>().join("\n")
         }
-        Block::Quote(inner) => indent("> ", "> ", &blocks(inner)),
-        Block::Section(section) => blocks(&section.blocks),
-        Block::Pictures(pictures) => {
-            pictures.iter().map(|picture| format!("- Image: {}", escape(&picture.name))).collect::<Vec<_>>().join("\n")
-        }
+        Block::Quote(inner) => indent("> ", "> ", &blocks(language, inner)),
+        Block::Section(section) => blocks(language, &section.blocks),
+        Block::Pictures(pictures) => pictures
+            .iter()
+            .map(|picture| format!("- {}: {}", escape(language.get("Image")), escape(&picture.name)))
+            .collect::<Vec<_>>()
+            .join("\n"),
         Block::SignOff(roles) => {
-            let rows: String = roles.iter().map(|role| format!("\n| {role} | | | |")).collect();
-            format!("| | Name | Date | Signature |\n| --- | --- | --- | --- |{rows}")
+            let rows: String = roles.iter().map(|role| format!("\n| {} | | | |", escape(role))).collect();
+            let [name, date, signature] = Block::sign_off_fields(language).map(escape);
+            format!("| | {name} | {date} | {signature} |\n| --- | --- | --- | --- |{rows}")
         }
     }
 }
 
 /// The steps as one flat list, whose numbers show their depth.
-fn steps(steps: &[Step]) -> String {
+fn steps(language: &Language, steps: &[Step]) -> String {
     let item = |step: &Step| {
         let status = step.marker.as_ref().map(marker).unwrap_or_default();
-        let text = format!("{status} {} {}\n\n{}", escape(&step.number), line(&step.title), blocks(&step.body));
-        let inner = (!step.steps.is_empty()).then(|| self::steps(&step.steps));
+        let text =
+            format!("{status} {} {}\n\n{}", escape(&step.number), line(&step.title), blocks(language, &step.body));
+        let inner = (!step.steps.is_empty()).then(|| self::steps(language, &step.steps));
         [indent("- ", "  ", text.trim())].into_iter().chain(inner)
     };
     steps.iter().flat_map(item).collect::<Vec<_>>().join("\n\n")
@@ -146,9 +158,13 @@ fn inline_facts(facts: &[Fact]) -> String {
 }
 
 /// Returns the rows that fit in `room` bytes, and whether all did. A long table starts collapsed.
-fn table(table: Rows, room: usize) -> (String, bool) {
+fn table(language: &Language, table: Rows, room: usize) -> (String, bool) {
     let folded = table.total > 12;
-    let mut text = String::from(if folded { "<details><summary>Show the table</summary>\n\n" } else { "" });
+    let mut text = if folded {
+        format!("<details><summary>{}</summary>\n\n", escape(language.get("Show the table")))
+    } else {
+        String::new()
+    };
     text += &row(table.columns.iter().map(|column| escape(&column.title)));
     text.extend(["\n", &row(table.columns.iter().map(|column| if column.numeric { "--:" } else { "---" }.into()))]);
     let mut shown = 0;
@@ -168,7 +184,9 @@ fn table(table: Rows, room: usize) -> (String, bool) {
         shown += 1;
     }
     if shown < table.total {
-        text += &format!("\n\n{} left out.", wording::plural((table.total - shown) as u64, "row"));
+        let note =
+            say_count!(language, (table.total - shown) as u64, "{count} row left out.", "{count} rows left out.");
+        text.extend(["\n\n", &escape(&note)]);
     }
     text += if folded { "\n\n</details>" } else { "" };
     (text, shown == table.total)
@@ -190,13 +208,13 @@ fn marker(marker: &Marker) -> String {
         Tone::Broken => "💥",
         Tone::Neutral => "➖",
     };
-    format!("{sign}\u{A0}{}", marker.label)
+    format!("{sign}\u{A0}{}", escape(&marker.label))
 }
 
 /// Styles are written as HTML elements, because `*` and `` ` `` take effect only next to certain characters.
 fn line(spans: &[Span]) -> String {
     let mut out = String::new();
-    for Span { text, style, link } in spans {
+    for Span { text, style, link, cut: _ } in spans {
         let Style { bold, italic, mono, highlight, marker: status, muted: _ } = *style;
         let mut text = status.map_or_else(|| escape(text), |tone| marker(&Marker { tone, label: text.clone() }));
         for (_, element) in

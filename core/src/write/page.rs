@@ -1,6 +1,6 @@
 //! Documents as HTML fragments, and the files that they link to.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use serde::Serialize;
 
@@ -61,6 +61,10 @@ impl Assets for WithFileLinks<'_> {
 
     fn image_address(&self, name: &str, path: &str) -> Option<String> {
         self.assets.image_address(name, path)
+    }
+
+    fn catalogue(&self, name: &str) -> Option<Cow<'static, str>> {
+        self.assets.catalogue(name)
     }
 
     fn logo(&self) -> Option<Vec<u8>> {

@@ -182,8 +182,10 @@ fn place_of(file: &StoredFile) -> Outcome<Place> {
 
 fn check_expiry(api: &Api, what: &str, time: Option<Time>) -> Outcome<()> {
     time.map_or(Ok(()), |Time(time)| {
-        let message =
-            format!("{what} expired on {}", testprint_core::wording::date(&render::day(time, api.config().zone).0));
+        let message = format!(
+            "{what} expired on {}",
+            testprint_core::wording::ENGLISH.date(&render::day(time, api.config().zone).0)
+        );
         Err(Fault::new(StatusCode::GONE, "expired", message, "pin an execution to keep its attachments and its log"))
     })
 }

@@ -35,6 +35,9 @@ struct PrintRequest<J> {
     settings: String,
     /// A `data:` URL.
     logo: Option<String>,
+    /// With the text of their files, which the print server cannot read.
+    #[serde(default)]
+    translations: Vec<testprint_core::settings::Translation>,
     blobs: Vec<Blob>,
 }
 
@@ -53,7 +56,8 @@ pub async fn hand_over(api: &Api, job: &RenderJob) -> Outcome<Response> {
         }
     }
     let (settings, logo) = (api.applied.text.clone(), api.settings().brand.logo.clone());
-    let request = PrintRequest { version: env!("CARGO_PKG_VERSION").into(), job, settings, logo, blobs };
+    let translations = api.settings().translations.clone();
+    let request = PrintRequest { version: env!("CARGO_PKG_VERSION").into(), job, settings, logo, translations, blobs };
     let line = [serde_json::to_vec(&request).map_err(Fault::internal)?, vec![b'\n']].concat();
     let size = line.len() as u64 + request.blobs.iter().map(|blob| blob.size).sum::<u64>();
     let reader = api.clone();
@@ -123,11 +127,11 @@ pub async fn serve_print_request(call: &Call) -> Outcome<Response> {
     let request = serde_json::from_slice::<PrintRequest<RenderJob>>(&line)
         .ok()
         .filter(|request| request.version == env!("CARGO_PKG_VERSION"));
-    let PrintRequest { job, settings, logo, blobs, .. } = request.ok_or_else(|| {
+    let PrintRequest { job, settings, logo, translations, blobs, .. } = request.ok_or_else(|| {
         Fault::invalid("the print server cannot read the job").hint("run the same release of testprint on both servers")
     })?;
     let mut settings = Settings::parse(&settings)?;
-    settings.brand.logo = logo;
+    (settings.brand.logo, settings.translations) = (logo, translations);
 
     let size = blobs.iter().map(|blob| blob.size).fold(0, u64::saturating_add);
     let whole = blobs::put(api, "", Kind::Print, size, stream::iter([Ok(rest)]).chain(chunks).boxed()).await?;

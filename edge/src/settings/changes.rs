@@ -76,6 +76,7 @@ pub async fn remove_logo(call: &Call) -> Outcome<Response> {
 
 fn check(text: &str) -> Result<(), Error> {
     let settings = Settings::parse(text).map_err(|error| error.in_file("testprint.toml"))?;
+    testprint_core::wording::Language::check(&settings)?;
     let refused = |key, hint| {
         Err(Error::new(Code::InvalidSettings, format!("`{key}` is a path, and stored settings have no files"))
             .hint(hint))

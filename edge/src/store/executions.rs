@@ -8,7 +8,8 @@ use testprint_core::{
     Report,
     model::{ExecutionId, ExecutionStatus, Label, Labels, Text},
     store::{Audience, Privacy, Stored, StoredFile},
-    view::Summary,
+    view::{Summary, awaited_jobs},
+    wording::ENGLISH,
 };
 
 use super::{
@@ -130,7 +131,7 @@ pub async fn commit(api: &Api, commit: Commit<'_>) -> Outcome<Option<Row>> {
     let (id, started_at) = (report.id().to_string(), report.started_at().millis());
     let (labels, status) = (report.execution().labels.clone(), report.verdict().status);
     let Summary { name, badge, inconclusive, counts, started_at: known_start, zone_assumed, duration, jobs, .. } =
-        Summary::of(&report, api.settings());
+        Summary::of(&report, api.settings(), &ENGLISH);
     let card = json!({
         "name": name,
         "labels": labels,
@@ -142,6 +143,8 @@ pub async fn commit(api: &Api, commit: Commit<'_>) -> Outcome<Option<Row>> {
         "zoneAssumed": zone_assumed,
         "duration": duration,
         "jobs": jobs,
+        // What those two are made from, for other languages.
+        "untranslated": (report.execution().duration, awaited_jobs(report.verdict())),
     });
 
     let log = report.replace_log(None);

@@ -93,6 +93,7 @@ fn config(variable: &dyn Fn(&str) -> Option<String>) -> Result<Config, Error> {
         let cause = "a Worker has no files: store the logo in the app, and give the style sheet as `css`";
         return Err(Error::new(Code::InvalidSettings, cause).in_file("TESTPRINT_SETTINGS"));
     }
+    testprint_core::wording::Language::check(&settings)?;
     let config = Config::read(variable, settings, Zone::default(), MEMORY_MIB)?;
     Ok(Config { settings_text, max_executions: MAX_EXECUTIONS, call_limits: Some(CALL_LIMITS), ..config })
 }

@@ -2,7 +2,7 @@
 
 import { TestprintError } from "../../../wasm/js/error.js";
 import { loadAsset } from "../assets.js";
-import type { ExecutionInput, Target, ToPage, ToWorker } from "./messages.js";
+import type { ExecutionInput, Progress, Target, ToPage, ToWorker } from "./messages.js";
 import type { Methods } from "./worker.js";
 
 /** The worker's script. Made from a blob, it also starts from `file://`, and has the page's security policy. */
@@ -16,7 +16,7 @@ interface Call {
 }
 
 export class Engine {
-  onProgress: (amount: string) => void = () => {};
+  onProgress: (amount: Progress) => void = () => {};
   readonly #script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
   readonly #inputs = new Map<number, ExecutionInput>();
   readonly #calls = new Map<number, Call>();

@@ -19,6 +19,7 @@ export interface ExecutionInput {
   files: PickedFile[];
   labels: Given.Labels;
   settings?: Settings;
+  language?: string;
   now: Date;
 }
 
@@ -30,5 +31,7 @@ export type ToWorker =
   | { call: number; method: string; args: unknown[] }
   | { asset: string; bytes?: Uint8Array; failure?: string };
 
+export type Progress = { files: number } | { bytes: number };
+
 export type ToPage =
-  { call: number; result: unknown } | { call: number; error: ErrorData } | { progress: string } | { asset: string };
+  { call: number; result: unknown } | { call: number; error: ErrorData } | { progress: Progress } | { asset: string };

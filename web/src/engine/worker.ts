@@ -7,7 +7,7 @@ import type { Given } from "../../../wasm/js/generated/types.js";
 import type { ExportOptions, Format } from "../../../wasm/js/output.js";
 import { Overview } from "../../../wasm/js/overview.js";
 import { Runtime } from "../../../wasm/js/runtime.js";
-import type { ExecutionInput, PickedFile, Target, ToPage, ToWorker } from "./messages.js";
+import type { ExecutionInput, PickedFile, Progress, Target, ToPage, ToWorker } from "./messages.js";
 
 declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
@@ -46,7 +46,7 @@ const methods = {
   file: async (target: Target, number: number) => (await executionOf(target)).file(number),
   page: async (target: Target, options: ExportOptions) => (await exportableOf(target)).page(options),
   async export(target: Target, format: Format, options: ExportOptions) {
-    const onProgress = throttledProgress((bytes) => `${(bytes / 2 ** 20).toFixed(1)} MiB`);
+    const onProgress = throttledProgress((bytes) => ({ bytes }));
     return (await exportableOf(target)).export(format, { ...options, onProgress });
   },
   async forget(key: number) {
@@ -91,10 +91,17 @@ function readOnce(key: number): Promise<Execution> {
   return execution;
 }
 
-async function read({ files, labels, settings, now }: ExecutionInput): Promise<Execution> {
+async function read({ files, labels, settings, language, now }: ExecutionInput): Promise<Execution> {
   const logo = settings?.logo && new Uint8Array(await settings.logo.arrayBuffer());
-  const onProgress = throttledProgress((count) => (count > 1 ? `${count.toLocaleString("en")} files` : ""));
-  return Execution.read(runtime, files.map(toSource), { labels, settings: settings?.text, logo, now, onProgress });
+  const onProgress = throttledProgress((files) => ({ files }));
+  return Execution.read(runtime, files.map(toSource), {
+    labels,
+    settings: settings?.text,
+    language,
+    logo,
+    now,
+    onProgress,
+  });
 }
 
 /** Each read is a round trip to the browser's process, so at least 1 MiB is read, and kept for the next read. */
@@ -111,7 +118,7 @@ function toSource({ path, blob }: PickedFile): Source {
   return { path, size: blob.size, read };
 }
 
-function throttledProgress(describe: (amount: number) => string): (amount: number) => void {
+function throttledProgress(describe: (amount: number) => Progress): (amount: number) => void {
   let last = performance.now();
   return (amount) => {
     if (performance.now() - last < 100) return;

@@ -1,11 +1,12 @@
 // The page of users and tokens. Only an administrator sees the users.
 
+import { say } from "../language.js";
 import { type AppContext, mayAdminister } from "./context.js";
 import { pageLayout } from "./listing.js";
 import { tokensPart } from "./tokens.js";
 import { usersPart } from "./users.js";
 
-export const accessTitle = (context: AppContext) => (mayAdminister(context) ? "Users and tokens" : "Tokens");
+export const accessTitle = (context: AppContext) => (mayAdminister(context) ? say("Users and tokens") : say("Tokens"));
 
 export function accessView(context: AppContext) {
   const tokens = tokensPart(context, mayAdminister(context) ? "h2" : "h1");

@@ -1,6 +1,7 @@
 // Requests to the server that served the page.
 
 import { withDefaults } from "../../../wasm/js/output.js";
+import { languageTag, say } from "../language.js";
 
 type Parameters = Record<string, string | number | boolean | null | undefined>;
 
@@ -20,6 +21,9 @@ export const isStatus = (thrown: unknown, status: number) => thrown instanceof A
 
 /** The reader's time zone. */
 export const { tz } = withDefaults({});
+
+/** The reader's language. */
+export const language = languageTag();
 
 /** The address of `/api/` and these segments, which may hold any character. */
 export function route(segments: string[], parameters: Parameters = {}): string {
@@ -73,8 +77,11 @@ export class Api {
       throw new ApiError(
         0,
         error.name === "TimeoutError"
-          ? { message: "the server did not answer in time", hint: "reload the page to see whether it made the change" }
-          : { message: "the server could not be reached", hint: "check the network, and try again" },
+          ? {
+              message: say("the server did not answer in time"),
+              hint: say("reload the page to see whether it made the change"),
+            }
+          : { message: say("the server could not be reached"), hint: say("check the network, and try again") },
       );
     });
     if (response.ok) return response;
@@ -84,7 +91,9 @@ export class Api {
     if (answer?.error?.code === "another-caller") this.#expected?.onOutdated("another");
     throw new ApiError(
       response.status,
-      answer?.error?.message ? answer.error : { message: `the server answered ${response.status}` },
+      answer?.error?.message
+        ? answer.error
+        : { message: say("the server answered {status}", { status: response.status }) },
     );
   }
 }

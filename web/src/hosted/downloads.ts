@@ -2,10 +2,11 @@
 
 import type { Given } from "../../../wasm/js/generated/types.js";
 import type { Format } from "../../../wasm/js/output.js";
+import { say } from "../language.js";
 import { save } from "../saving.js";
 import { type Exportable, formatsOf } from "../source.js";
 import type { Item } from "../views/menu.js";
-import { route, tz } from "./api.js";
+import { language, route, tz } from "./api.js";
 import { type AppContext, mayPublish } from "./context.js";
 import { titleOf } from "./execution-actions.js";
 import type { Card, Shared } from "./records.js";
@@ -35,7 +36,10 @@ export function subjectExportable(context: AppContext, subject: Given.Subject): 
   const made = { ...downloads(context, ...reportRoute(subject)), formats: formatsOf(subject) };
   if ("management" in subject) return made;
   const { release, environment, previous } = subject.release;
-  const title = `The report on ${release}${environment ? ` in ${environment}` : ""}${previous ? `, against ${previous}` : ""}`;
+  const name = environment ? say("{release} in {environment}", { release, environment }) : release;
+  const title = previous
+    ? say("The report on {name}, against {previous}", { name, previous })
+    : say("The report on {name}", { name });
   return { ...made, share: sharing(context, { release, environment, previous }, title) };
 }
 
@@ -51,12 +55,12 @@ const sharing = (context: AppContext, what: Shared, title: string) =>
 
 function downloads({ api, messages, session }: AppContext, base: string[], choices = {}): Exportable {
   const download = (format: Format, engine?: string) =>
-    messages.during("Exporting", "The export failed", async (signal) => {
+    messages.during(say("Exporting"), say("The export failed"), async (signal) => {
       const ending = endings[format] as string;
-      const response = await api.fetch(route([...base, ending], { ...choices, tz, engine }), { signal });
+      const response = await api.fetch(route([...base, ending], { ...choices, tz, language, engine }), { signal });
       save(fileName(response) ?? ending, [await response.blob()]);
     });
-  const printed: Item = ["Chromium PDF", "As a browser prints the page", () => download("pdf", "chromium")];
+  const printed: Item = [say("Chromium PDF"), say("As a browser prints the page"), () => download("pdf", "chromium")];
   return {
     formats: Object.keys(endings) as Format[],
     download,

@@ -1,6 +1,7 @@
 // Pinning and deleting an execution.
 
 import { element } from "../element.js";
+import { say, sayAround } from "../language.js";
 import type { AppContext } from "./context.js";
 import type { Card } from "./records.js";
 import { ask, sendChange } from "./send-change.js";
@@ -14,27 +15,31 @@ export const canBePinned = (card: Card) =>
 
 export function togglePin({ api, messages }: AppContext, card: Card): Promise<void> {
   const pinned = !card.pinned;
-  return sendChange(messages, `It could not be ${pinned ? "pinned" : "unpinned"}`, async () => {
+  return sendChange(messages, pinned ? say("It could not be pinned") : say("It could not be unpinned"), async () => {
     await api.send(pinned ? "PUT" : "DELETE", ["executions", card.id, "pin"]);
     card.pinned = pinned;
     messages.tell(
-      pinned ? "Pinned. Its attachments and log no longer expire." : "Unpinned. Its attachments and log can expire.",
+      pinned
+        ? say("Pinned. Its attachments and log no longer expire.")
+        : say("Unpinned. Its attachments and log can expire."),
     );
   });
 }
 
 export function askToDelete({ api, messages }: AppContext, card: Card, deleted: () => unknown): void {
-  const loss = " goes for good, with its results, attachments, log and share links.";
+  const loss = sayAround("{name} goes for good, with its results, attachments, log and share links.", {
+    name: element("strong", {}, titleOf(card)),
+  });
   ask({
-    title: "Delete this execution?",
-    content: [element("p", {}, element("strong", {}, titleOf(card)), loss, card.pinned && " It is pinned.")],
-    action: "Delete",
+    title: say("Delete this execution?"),
+    content: [element("p", {}, ...loss, card.pinned && ` ${say("It is pinned.")}`)],
+    action: say("Delete"),
     isDestructive: true,
     async submit() {
       await api.send("DELETE", ["executions", card.id]);
       return () => {
         deleted();
-        messages.tell(`${titleOf(card)} is deleted.`);
+        messages.tell(say("{name} is deleted.", { name: titleOf(card) }));
       };
     },
   });

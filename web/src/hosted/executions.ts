@@ -1,11 +1,12 @@
 // The recent executions, newest first, with their filters.
 
 import { type Choices, go, home, link, testsOf } from "../address.js";
-import { badge, type Child, element, fill, icon } from "../element.js";
+import { badge, type Child, element, fill, formatRate, icon } from "../element.js";
+import { say, sayAround } from "../language.js";
 import { valuesOf } from "../views/dialog.js";
 import { exportItems, type Item, shareItems } from "../views/menu.js";
 import { ratioBar } from "../views/ratio.js";
-import { tz } from "./api.js";
+import { language, tz } from "./api.js";
 import { type AppContext, mayPublish } from "./context.js";
 import { executionExportable } from "./downloads.js";
 import { askToDelete, canBePinned, titleOf, togglePin } from "./execution-actions.js";
@@ -15,28 +16,28 @@ import type { Card, Listed } from "./records.js";
 import { recentLabels } from "./sources.js";
 
 const statuses: Record<Card["status"], string> = {
-  failed: "Failed",
-  passed: "Passed",
-  error: "Error",
-  timeout: "Timeout",
-  cancelled: "Cancelled",
-  running: "Running",
+  failed: say("Failed"),
+  passed: say("Passed"),
+  error: say("Error"),
+  timeout: say("Timeout"),
+  cancelled: say("Cancelled"),
+  running: say("Running"),
 };
 
 const columns: Column<Card>[] = [
-  ["Status", "mark", (card) => badge(card.badge)],
-  ["Execution", "name", nameCell],
+  [say("Status"), "mark", (card) => badge(card.badge)],
+  [say("Execution"), "name", nameCell],
   [
-    "Release",
+    say("Release"),
     "label",
     ({ labels: { release } }) =>
       release && element("a", { href: link({ view: "release", choices: { release } }) }, release),
   ],
-  ["Environment", "label", ({ labels }) => labels.environment],
-  ["Results", "results", resultsCell],
-  ["Pass rate", "number", ({ counts: { passRate } }) => element("b", {}, passRate === null ? "–" : `${passRate}%`)],
+  [say("Environment"), "label", ({ labels }) => labels.environment],
+  [say("Results"), "results", resultsCell],
+  [say("Pass rate"), "number", ({ counts: { passRate } }) => element("b", {}, formatRate(passRate))],
   [
-    "Started",
+    say("Started"),
     "moment",
     (card) => [timeElement(card.startedAt ?? card.publishedAt), card.duration && element("small", {}, card.duration)],
   ],
@@ -55,13 +56,13 @@ export class ExecutionsView {
     this.#context = context;
     this.#form = filters(context);
     this.#listing = new Listing({
-      label: "Executions",
+      label: say("Executions"),
       columns,
       name: titleOf,
       actions: (card) => this.#actions(card),
       empty: () => (this.#isFiltered ? nothingMatches() : nothingPublished(context)),
     });
-    this.root = pageLayout("Executions", heading("h1", "Executions", null), this.#form, this.#listing.root);
+    this.root = pageLayout(say("Executions"), heading("h1", say("Executions"), null), this.#form, this.#listing.root);
   }
 
   show(choices: Choices): void {
@@ -74,7 +75,7 @@ export class ExecutionsView {
       else if (field.value !== value) field.value = value;
     }
     this.#isFiltered = Boolean(cursor) || Object.values(filterValues).some(Boolean);
-    const parameters = { ...filterValues, tz, cursor, limit: 50 };
+    const parameters = { ...filterValues, tz, language, cursor, limit: 50 };
     const fetch = async () => {
       const listed = await this.#context.api.get<Listed<Card>>(["executions"], parameters);
       this.#hasUnfinished = listed.items.some(({ finished }) => !finished);
@@ -88,10 +89,13 @@ export class ExecutionsView {
     const what = executionExportable(context, card);
     const items = [...exportItems(what), ...shareItems(what)];
     if (mayPublish(context) && canBePinned(card)) {
-      const [label, remark] = card.pinned ? ["Unpin", "Let its files expire"] : ["Pin", "Keep its files from expiring"];
+      const [label, remark] = card.pinned
+        ? [say("Unpin"), say("Let its files expire")]
+        : [say("Pin"), say("Keep its files from expiring")];
       items.push([label, remark, () => togglePin(context, card).then(reload)]);
     }
-    if (card.mayDelete) items.push(["Delete", "With its files and links", () => askToDelete(context, card, reload)]);
+    if (card.mayDelete)
+      items.push([say("Delete"), say("With its files and links"), () => askToDelete(context, card, reload)]);
     return items;
   }
 }
@@ -122,13 +126,13 @@ function filters(context: AppContext): HTMLFormElement {
   const form: HTMLFormElement = element(
     "form",
     { class: "narrowing", role: "search", onchange: apply, onsubmit: apply, oninput },
-    text("search", "Search any label"),
-    text("release", "Release", releases),
-    text("environment", "Environment", environments),
-    element("select", { name: "status", "aria-label": "Status" }, new Option("Any status", ""), ...options),
-    element("label", {}, "From", element("input", { type: "date", name: "from" })),
-    element("label", {}, "To", element("input", { type: "date", name: "to" })),
-    element("label", {}, element("input", { type: "checkbox", name: "pinned", value: "true" }), "Pinned"),
+    text("search", say("Search any label")),
+    text("release", say("Release"), releases),
+    text("environment", say("Environment"), environments),
+    element("select", { name: "status", "aria-label": say("Status") }, new Option(say("Any status"), ""), ...options),
+    element("label", {}, say("From"), element("input", { type: "date", name: "from" })),
+    element("label", {}, say("To"), element("input", { type: "date", name: "to" })),
+    element("label", {}, element("input", { type: "checkbox", name: "pinned", value: "true" }), say("Pinned")),
     element("button", { hidden: true }),
     releases,
     environments,
@@ -150,13 +154,14 @@ function nameCell(card: Card): Child[] {
     device,
     branch,
     commit?.slice(0, 8),
-    `by ${card.publishedBy}`,
-    card.attachmentsExpiredAt && "attachments expired",
+    say("by {name}", { name: card.publishedBy }),
+    card.attachmentsExpiredAt && say("attachments expired"),
   ];
   return [
     rowLink(testsOf(card.id), card.name),
     card.hasOwnPrivateTests && privateMark(),
-    card.pinned && element("span", { role: "img", "aria-label": "Pinned", title: "Pinned" }, icon("pin pinned")),
+    card.pinned &&
+      element("span", { role: "img", "aria-label": say("Pinned"), title: say("Pinned") }, icon("pin pinned")),
     element("small", {}, facts.filter(Boolean).join(" · ")),
   ];
 }
@@ -165,23 +170,23 @@ function resultsCell({ tally, finished, jobs }: Card): Child[] {
   const text = [jobs, tally.text].filter(Boolean).join(" · ");
   return [
     ratioBar(element("div"), tally.shares),
-    element("small", {}, text || (finished ? "No tests" : "Being published")),
+    element("small", {}, text || (finished ? say("No tests") : say("Being published"))),
   ];
 }
 
 const nothingMatches = () => [
-  element("p", {}, "No execution matches. ", element("a", { href: link(home) }, "Show all")),
+  element("p", {}, say("No execution matches."), " ", element("a", { href: link(home) }, say("Show all"))),
 ];
 
 const nothingPublished = (context: AppContext) => [
-  element("h2", {}, "Nothing is published yet"),
+  element("h2", {}, say("Nothing is published yet")),
   mayPublish(context) &&
     element(
       "p",
       {},
-      "Make a ",
-      element("a", { href: link({ view: "access", choices: {} }) }, "token"),
-      ", and send your results:",
+      ...sayAround("Make a {token}, and send your results:", {
+        token: element("a", { href: link({ view: "access", choices: {} }) }, say("token")),
+      }),
     ),
   mayPublish(context) &&
     element("code", {}, `TESTPRINT_TOKEN=… testprint publish results/ --server ${location.origin}`),

@@ -1,13 +1,14 @@
 // Attachments: as the links of a document, and as the folders that they were published in.
 
-import { type Child, element, fill, formatTime, icon } from "../element.js";
+import { type Child, element, fill, formatTenths, formatTime, icon } from "../element.js";
+import { say, sayCount } from "../language.js";
 import type { Page } from "../source.js";
 import { intercept, player } from "../views/document.js";
 import { openLightbox } from "../views/lightbox.js";
 import { menuButton } from "../views/menu.js";
 import { route } from "./api.js";
 import type { AppContext } from "./context.js";
-import { plural } from "./listing.js";
+
 import type { Card, Files, StoredFile } from "./records.js";
 
 const newTab = { target: "_blank", rel: "noreferrer" };
@@ -28,28 +29,35 @@ export async function pageExtras(
 ): Promise<Pick<Page, "preface" | "appendix" | "tools">> {
   const base = ["executions", card.id];
   const files = card.attachmentsExpiredAt ? undefined : await api.get<Files>([...base, "files"]);
-  const expiries = Object.entries({ attachments: card.attachmentsExpiredAt, log: card.logExpiredAt });
-  const expired = expiries.flatMap(([what, time]) =>
-    time ? `The ${what} expired on ${formatTime(time, "short")}.` : [],
+  const [attachments, wholeLog] = [card.attachmentsExpiredAt, card.logExpiredAt].map(
+    (time) => time && formatTime(time, "short"),
   );
+  const expired = [
+    attachments && say("The attachments expired on {date}.", { date: attachments }),
+    wholeLog && say("The log expired on {date}.", { date: wholeLog }),
+  ].filter(Boolean);
   const notice = element("div", { class: "notice n" }, element("p", {}, element("strong", {}, expired.join(" "))));
   const hasFiles = files && files.items.length > 0;
-  const log = element("a", { class: "button", href: route([...base, "log"]), ...newTab }, "Whole log");
+  const log = element("a", { class: "button", href: route([...base, "log"]), ...newTab }, say("Whole log"));
   return {
     preface: expired.length > 0 ? notice : undefined,
     appendix: hasFiles
-      ? element("div", { class: "folders" }, element("h2", {}, "All files"), tree(files, files.items, ""))
+      ? element("div", { class: "folders" }, element("h2", {}, say("All files")), tree(files, files.items, ""))
       : undefined,
     tools: [card.hasLog && !card.logExpiredAt && log, files && reportOpener(files)],
   };
 }
 
 function reportOpener({ reports }: Files): Child {
-  const label = ["Open report", icon(reports.length > 1 ? "down" : "out")];
+  const label = [say("Open report"), icon(reports.length > 1 ? "down" : "out")];
   if (reports.length <= 1)
     return reports[0] && element("a", { class: "button", href: reports[0].url, ...newTab }, ...label);
   return menuButton(label, { class: "reports" }, () =>
-    reports.map(({ folder, url }) => [folder || "index.html", "In a new tab", () => open(url, "_blank", "noreferrer")]),
+    reports.map(({ folder, url }) => [
+      folder || "index.html",
+      say("In a new tab"),
+      () => open(url, "_blank", "noreferrer"),
+    ]),
   );
 }
 
@@ -68,7 +76,7 @@ function tree(all: Files, files: StoredFile[], folder: string): HTMLElement {
         {},
         icon("folder"),
         element("span", {}, name.slice(0, -1)),
-        element("small", {}, plural(inside.length, "file")),
+        element("small", {}, sayCount(inside.length, "{count} file", "{count} files")),
       ),
     );
     details.addEventListener("toggle", () => details.append(tree(all, inside, folder + name)), { once: true });
@@ -78,7 +86,7 @@ function tree(all: Files, files: StoredFile[], folder: string): HTMLElement {
       "li",
       {},
       details,
-      report && element("a", { class: "report", href: report.url, ...newTab }, "Open report"),
+      report && element("a", { class: "report", href: report.url, ...newTab }, say("Open report")),
     );
   });
   const media = own.filter(({ opens }) => opens === "image" || opens === "video");
@@ -112,5 +120,5 @@ const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 function size(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
-  return bytes < 2 ** 20 ? `${(bytes / 2 ** 10).toFixed(1)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+  return bytes < 2 ** 20 ? `${formatTenths(bytes / 2 ** 10)} KiB` : `${formatTenths(bytes / 2 ** 20)} MiB`;
 }

@@ -1,7 +1,8 @@
 // A table of the server's records, and the page that holds such tables.
 
 import { type Address, link, type PlaceAddress } from "../address.js";
-import { type Child, element, fill, formatNumber, formatTime, icon } from "../element.js";
+import { type Child, element, fill, formatTime, icon } from "../element.js";
+import { say } from "../language.js";
 import { type Item, menuButton } from "../views/menu.js";
 import { explained } from "../views/messages.js";
 import type { Listed } from "./records.js";
@@ -40,7 +41,7 @@ export class Listing<Row> {
     if (listed instanceof Error) {
       fill(
         this.root,
-        element("div", { class: "empty" }, explained("The list could not be loaded", listed, this.reload)),
+        element("div", { class: "empty" }, explained(say("The list could not be loaded"), listed, this.reload)),
       );
     } else {
       const none = () => element("div", { class: "empty" }, element("div", {}, ...this.#spec.empty()));
@@ -72,12 +73,14 @@ export class Listing<Row> {
           "td",
           { class: "last" },
           actions(row).length > 0 &&
-            menuButton([icon("more")], { class: "quiet", "aria-label": `Actions for ${name(row)}` }, () =>
-              actions(row),
+            menuButton(
+              [icon("more")],
+              { class: "quiet", "aria-label": say("Actions for {name}", { name: name(row) }) },
+              () => actions(row),
             ),
         ),
       );
-    const last = element("th", { scope: "col" }, element("span", { class: "spoken" }, "Actions"));
+    const last = element("th", { scope: "col" }, element("span", { class: "spoken" }, say("Actions")));
     return element(
       "table",
       { "aria-label": label },
@@ -94,9 +97,9 @@ function pager({ view, choices }: PlaceAddress, next: string | null | undefined)
     (next || choices.cursor) &&
     element(
       "nav",
-      { class: "foot", "aria-label": "Pages" },
-      choices.cursor ? to("", icon("back"), "Newest") : element("span"),
-      next && to(next, "Older", icon("next")),
+      { class: "foot", "aria-label": say("Pages") },
+      choices.cursor ? to("", icon("back"), say("Newest")) : element("span"),
+      next && to(next, say("Older"), icon("next")),
     )
   );
 }
@@ -120,11 +123,9 @@ export const rowLink = (address: Address, text: string) => element("a", { class:
 export const privateMark = () =>
   element(
     "span",
-    { class: "private", title: "Only you see its private tests. Others see how many passed and failed." },
-    "Private",
+    { class: "private", title: say("Only you see its private tests. Others see how many passed and failed.") },
+    say("Private"),
   );
 
 export const timeElement = (time: string) =>
   element("time", { datetime: time, title: formatTime(time, "long") }, formatTime(time, "short"));
-
-export const plural = (count: number, noun: string) => `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;

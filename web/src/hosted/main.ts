@@ -1,5 +1,6 @@
 // Starts the hosted app. Without a session it shows the sign-in form, and keeps the URL for afterwards.
 
+import { say } from "../language.js";
 import { Stage } from "../views/stage.js";
 import { Api, isStatus } from "./api.js";
 import { failed, waiting } from "./placeholders.js";
@@ -19,7 +20,7 @@ async function restart(): Promise<void> {
   } catch (thrown) {
     if (isStatus(thrown, 401)) return askForKey(false);
     leave();
-    stage.present(failed("The server is not available", thrown, restart));
+    stage.present(failed(say("The server is not available"), thrown, restart));
   }
 }
 

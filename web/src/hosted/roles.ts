@@ -1,24 +1,30 @@
 // The roles, and the fields that users and tokens have in common.
 
 import { type Child, element } from "../element.js";
+import { say } from "../language.js";
 import type { Role } from "./records.js";
 
 /** Ordered from the fewest rights to the most. */
 const roles: Record<Role, [name: string, rights: string]> = {
-  viewer: ["Viewer", "Reads and exports"],
-  publisher: ["Publisher", "Also publishes, pins, shares and deletes its own"],
-  administrator: ["Administrator", "Also manages users and tokens, and deletes anything"],
+  viewer: [say("Viewer"), say("Reads and exports")],
+  publisher: [say("Publisher"), say("Also publishes, pins, shares and deletes its own")],
+  administrator: [say("Administrator"), say("Also manages users and tokens, and deletes anything")],
 };
 
 export const roleName = (role: Role) => roles[role][0];
 
 export const nameField = (placeholder?: string) =>
-  element("label", {}, "Name", element("input", { name: "name", required: true, autocomplete: "off", placeholder }));
+  element(
+    "label",
+    {},
+    say("Name"),
+    element("input", { name: "name", required: true, autocomplete: "off", placeholder }),
+  );
 
 export function roleField(chosen: Role, highest: Role = "administrator"): HTMLElement {
   const all = Object.keys(roles) as Role[];
   const offered = all.slice(0, all.indexOf(highest) + 1);
-  return group("Role", ...offered.map((role) => option("role", role, role === chosen, ...roles[role])));
+  return group(say("Role"), ...offered.map((role) => option("role", role, role === chosen, ...roles[role])));
 }
 
 export const group = (title: string, ...options: Child[]) =>

@@ -1,6 +1,7 @@
 // Shows a key, token or link that the server gives only once.
 
 import { button, element, fill } from "../element.js";
+import { say } from "../language.js";
 import { openDialog } from "../views/dialog.js";
 
 export function showSecrets(title: string, advice: string, secrets: Record<string, string>): void {
@@ -11,7 +12,7 @@ export function showSecrets(title: string, advice: string, secrets: Record<strin
     element(
       "div",
       { class: "choices" },
-      button("Done", () => dialog.close(), { class: "primary" }),
+      button(say("Done"), () => dialog.close(), { class: "primary" }),
     ),
   );
 }
@@ -25,11 +26,11 @@ function field(label: string, value: string): HTMLElement {
   });
   const copy = () =>
     navigator.clipboard.writeText(value).then(
-      () => fill(copier, ...words("Copied")),
+      () => fill(copier, ...words(say("Copied"))),
       () => input.focus(),
     );
   const words = (verb: string) => [verb, element("span", { class: "spoken" }, ` ${label}`)];
   // Browsers give the clipboard only to HTTPS and localhost. Elsewhere the text is selected, ready to be copied.
-  const copier: HTMLElement = button(words("Copy"), copy, { hidden: !isSecureContext, "aria-live": "polite" });
+  const copier: HTMLElement = button(words(say("Copy")), copy, { hidden: !isSecureContext, "aria-live": "polite" });
   return element("div", { class: "secret" }, element("label", {}, label, input), copier);
 }

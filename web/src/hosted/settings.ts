@@ -1,6 +1,7 @@
 // The server's testprint.toml and its logo, which an administrator stores.
 
 import { button, type Child, element, fill, formatTime } from "../element.js";
+import { say } from "../language.js";
 import { submitOnce } from "../views/dialog.js";
 import { explained } from "../views/messages.js";
 import type { AppContext } from "./context.js";
@@ -18,9 +19,9 @@ link = "SHOP-41"`;
 
 export async function settingsView(context: AppContext) {
   const settings = await context.api.get<Settings>(["settings"]);
-  const lead = "They apply at once to every report, and to what is published from now on.";
+  const lead = say("They apply at once to every report, and to what is published from now on.");
   const parts = element("div", { class: "settings" }, textPart(context, settings), logoPart(context, settings));
-  return { root: pageLayout("Settings", heading("h1", "Settings", lead), parts), show() {} };
+  return { root: pageLayout(say("Settings"), heading("h1", say("Settings"), lead), parts), show() {} };
 }
 
 function textPart({ api, messages }: AppContext, first: Settings): HTMLElement {
@@ -34,7 +35,7 @@ function textPart({ api, messages }: AppContext, first: Settings): HTMLElement {
   const [origin, failure] = [element("p"), element("div", { role: "alert" })];
   const draw = (settings: Settings) => {
     ({ revision, text: text.value } = settings);
-    fill(origin, savedBy(settings.stored) ?? "These are the server's own. What you save takes their place.");
+    fill(origin, savedBy(settings.stored) ?? say("These are the server's own. What you save takes their place."));
     remover.hidden = !settings.stored;
   };
   const reload = async () => draw(await api.get<Settings>(["settings"]));
@@ -44,16 +45,16 @@ function textPart({ api, messages }: AppContext, first: Settings): HTMLElement {
     try {
       await api.send("PUT", ["settings"], new Blob([text.value]), { revision });
       await reload();
-      messages.tell("The settings are saved.");
+      messages.tell(say("The settings are saved."));
     } catch (thrown) {
-      fill(failure, explained("The settings were not saved", thrown));
+      fill(failure, explained(say("The settings were not saved"), thrown));
     }
   });
-  const remover = button("Remove", () =>
+  const remover = button(say("Remove"), () =>
     ask({
-      title: "Remove the stored settings?",
-      content: [element("p", {}, "They go for good, and the server's own apply again.")],
-      action: "Remove",
+      title: say("Remove the stored settings?"),
+      content: [element("p", {}, say("They go for good, and the server's own apply again."))],
+      action: say("Remove"),
       isDestructive: true,
       submit: () => api.send("DELETE", ["settings"]).then(() => reload),
     }),
@@ -67,14 +68,14 @@ function textPart({ api, messages }: AppContext, first: Settings): HTMLElement {
     origin,
     text,
     failure,
-    choices(element("button", { class: "primary" }, "Save"), remover),
+    choices(element("button", { class: "primary" }, say("Save")), remover),
   );
 }
 
 function logoPart({ api, messages }: AppContext, first: Settings): HTMLElement {
   const root = element("section");
   const change = (method: "PUT" | "DELETE", file?: File) =>
-    sendChange(messages, "The logo was not changed", async () => {
+    sendChange(messages, say("The logo was not changed"), async () => {
       await api.send(method, ["settings", "logo"], file);
       draw(await api.get<Settings>(["settings"]));
     });
@@ -90,12 +91,12 @@ function logoPart({ api, messages }: AppContext, first: Settings): HTMLElement {
   const draw = ({ logo, storedLogo }: Settings) =>
     fill(
       root,
-      element("h2", {}, "Logo"),
-      element("p", {}, savedBy(storedLogo) ?? "A PNG, JPEG, GIF or WebP file of up to 1 MiB."),
-      element("div", { class: "plate" }, logo ? element("img", { src: logo, alt: "The logo" }) : "None"),
+      element("h2", {}, say("Logo")),
+      element("p", {}, savedBy(storedLogo) ?? say("A PNG, JPEG, GIF or WebP file of up to 1 MiB.")),
+      element("div", { class: "plate" }, logo ? element("img", { src: logo, alt: say("The logo") }) : say("None")),
       choices(
-        button("Choose a logo", () => picker.click()),
-        storedLogo && button("Remove logo", () => change("DELETE")),
+        button(say("Choose a logo"), () => picker.click()),
+        storedLogo && button(say("Remove logo"), () => change("DELETE")),
       ),
       picker,
     );
@@ -105,4 +106,4 @@ function logoPart({ api, messages }: AppContext, first: Settings): HTMLElement {
 const choices = (...buttons: Child[]) => element("div", { class: "buttons" }, ...buttons);
 
 const savedBy = (change: Settings["stored"]) =>
-  change && `Saved by ${change.changedBy} on ${formatTime(change.changedAt, "short")}.`;
+  change && say("Saved by {name} on {time}.", { name: change.changedBy, time: formatTime(change.changedAt, "short") });

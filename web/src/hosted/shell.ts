@@ -2,6 +2,8 @@
 
 import { type Address, type Choices, current, link } from "../address.js";
 import { element, icon } from "../element.js";
+import { isTranslated, say } from "../language.js";
+import { askForLanguage, languageName } from "../language-choice.js";
 import { LOCAL } from "../serving.js";
 import { Header, tab } from "../views/header.js";
 import { menuButton } from "../views/menu.js";
@@ -15,6 +17,7 @@ import { ExecutionsView } from "./executions.js";
 import { failed, waiting } from "./placeholders.js";
 import { poll } from "./poll.js";
 import { releasesView } from "./releases.js";
+import { roleName } from "./roles.js";
 import { sendChange } from "./send-change.js";
 import { settingsView } from "./settings.js";
 import { sharesView } from "./shares.js";
@@ -50,7 +53,10 @@ export class Shell {
   announceTakeover(before: string): void {
     const { messages, session } = this.#context;
     messages.tell(
-      `${session.name} has signed in in another tab, in place of ${before}. Nothing was changed from this one.`,
+      say("{name} has signed in in another tab, in place of {before}. Nothing was changed from this one.", {
+        name: session.name,
+        before,
+      }),
     );
   }
 
@@ -85,7 +91,7 @@ export class Shell {
     if (this.#current !== entry) return made instanceof Error ? undefined : made.dispose?.();
     if (made instanceof Error) {
       this.#current = undefined;
-      this.#stage.present(failed("This could not be opened", made, () => this.#show()));
+      this.#stage.present(failed(say("This could not be opened"), made, () => this.#show()));
       return;
     }
     this.#present(name, made);
@@ -132,13 +138,13 @@ function tabs(context: AppContext, { view: here }: Address): HTMLElement[] {
   const to = (view: typeof section, label: string, choices: Choices = {}) =>
     tab(link({ view, choices }), view === section, label);
   return [
-    to("home", "Executions"),
-    to("releases", "Releases"),
+    to("home", say("Executions")),
+    to("releases", say("Releases")),
     // Default to 30 days, because a server keeps results for ever and a report on all of them is seldom wanted.
-    to("management", "Management report", { from: daysAgo(30) }),
-    ...(mayPublish(context) ? [to("shares", "Share links")] : []),
+    to("management", say("Management report"), { from: daysAgo(30) }),
+    ...(mayPublish(context) ? [to("shares", say("Share links"))] : []),
     to("access", accessTitle(context)),
-    ...(mayAdminister(context) ? [to("settings", "Settings")] : []),
+    ...(mayAdminister(context) ? [to("settings", say("Settings"))] : []),
   ];
 }
 
@@ -150,13 +156,14 @@ function daysAgo(days: number): string {
 
 function account({ session, api, messages, restart }: AppContext): HTMLElement {
   const signOut = () =>
-    sendChange(messages, "You are still signed in", async () => {
+    sendChange(messages, say("You are still signed in"), async () => {
       await api.send("DELETE", ["session"]);
       await restart();
     });
-  const attributes = { class: "quiet account", "aria-label": `Account: ${session.name}` };
+  const attributes = { class: "quiet account", "aria-label": say("Account: {name}", { name: session.name }) };
   return menuButton([icon("person"), element("span", {}, session.name)], attributes, () => [
-    ["Read local files", "In this tab, with no upload", () => location.assign(LOCAL)],
-    ["Sign out", `${session.name}, ${session.role}`, signOut],
+    [say("Read local files"), say("In this tab, with no upload"), () => location.assign(LOCAL)],
+    [say("Language"), languageName(), askForLanguage],
+    [say("Sign out"), `${session.name}, ${isTranslated() ? roleName(session.role) : session.role}`, signOut],
   ]);
 }

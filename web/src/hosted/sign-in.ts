@@ -1,6 +1,8 @@
 // The form that takes a key.
 
 import { element, fill, icon } from "../element.js";
+import { say, sayAround } from "../language.js";
+import { languageButton } from "../language-choice.js";
 import { LOCAL } from "../serving.js";
 import { submitOnce } from "../views/dialog.js";
 import { explained } from "../views/messages.js";
@@ -20,14 +22,14 @@ export function signIn(hasEnded: boolean, enter: (session: Session) => void): HT
     try {
       enter(await new Api().send<Session>("POST", ["session"], { key: key.value.trim() }));
     } catch (thrown) {
-      fill(failure, explained("You are not signed in", thrown));
+      fill(failure, explained(say("You are not signed in"), thrown));
       key.select();
     }
   });
   const lead = hasEnded
-    ? "Your session has ended. Sign in again to go on where you were."
-    : "Use the key that an administrator gave you, or an API token.";
-  document.title = "Sign in · testprint";
+    ? say("Your session has ended. Sign in again to go on where you were.")
+    : say("Use the key that an administrator gave you, or an API token.");
+  document.title = `${say("Sign in")} · testprint`;
   return element(
     "div",
     { class: "entrance" },
@@ -35,14 +37,21 @@ export function signIn(hasEnded: boolean, enter: (session: Session) => void): HT
       "form",
       { class: "form", method: "post", onsubmit },
       icon("logo"),
-      element("h1", {}, "Sign in to testprint"),
+      element("h1", {}, say("Sign in to testprint")),
       element("p", {}, lead),
       // Password managers need a user name to store a secret under, and a key has none.
       element("input", { name: "username", autocomplete: "username", value: "testprint", hidden: true }),
-      element("label", {}, "Key", key),
+      element("label", {}, say("Key"), key),
       failure,
-      element("button", { class: "primary" }, "Sign in"),
+      element("button", { class: "primary" }, say("Sign in")),
     ),
-    element("p", {}, "No account? ", element("a", { href: LOCAL }, "Read local files"), " without uploading them."),
+    element(
+      "p",
+      {},
+      ...sayAround("No account? {read} without uploading them.", {
+        read: element("a", { href: LOCAL }, say("Read local files")),
+      }),
+    ),
+    languageButton(),
   );
 }

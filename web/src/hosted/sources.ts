@@ -3,8 +3,9 @@
 import type { Given, Returned } from "../../../wasm/js/generated/types.js";
 import { go, home } from "../address.js";
 import { button, fill, icon } from "../element.js";
+import { say } from "../language.js";
 import type { ExecutionSource, OverviewSource, Page } from "../source.js";
-import { tz } from "./api.js";
+import { language, tz } from "./api.js";
 import { type AppContext, mayPublish } from "./context.js";
 import { executionExportable, reportRoute, runExportable, subjectExportable } from "./downloads.js";
 import { askToDelete, canBePinned, togglePin } from "./execution-actions.js";
@@ -17,7 +18,7 @@ type Rows = Omit<Returned.Rows, "rows"> & { rows: (Returned.Row & { private: boo
 export async function executionSource(context: AppContext, id: string): Promise<ExecutionSource> {
   const { api } = context;
   const base = ["executions", id];
-  const summarised = () => api.get<Returned.Summary & { card: Card }>([...base, "summary"], { tz });
+  const summarised = () => api.get<Returned.Summary & { card: Card }>([...base, "summary"], { tz, language });
   const { card, ...summary } = await summarised();
   return {
     summary,
@@ -26,8 +27,15 @@ export async function executionSource(context: AppContext, id: string): Promise<
     // Few, large requests, because each may make a Worker read the whole execution.
     pace: { rows: 500, pause: 250 },
     async tests({ show, search, suite }, start, count) {
-      const found = await api.get<Rows>([...base, "runs"], { show: show?.join(","), search, suite, start, count });
-      for (const row of found.rows) if (row.private) row.tags.unshift("Private");
+      const found = await api.get<Rows>([...base, "runs"], {
+        show: show?.join(","),
+        search,
+        suite,
+        start,
+        count,
+        language,
+      });
+      for (const row of found.rows) if (row.private) row.tags.unshift(say("Private"));
       return found;
     },
     suites: (toggled) => api.get([...base, "suites"], { toggled: toggled.join(",") || undefined }),
@@ -43,7 +51,7 @@ export async function executionSource(context: AppContext, id: string): Promise<
       card.hasOwnPrivateTests && privateMark(),
       mayPublish(context) && canBePinned(card) && pinButton(context, card),
       card.mayDelete &&
-        button([icon("bin"), "Delete"], () => askToDelete(context, card, () => go(home, { replace: true })), {
+        button([icon("bin"), say("Delete")], () => askToDelete(context, card, () => go(home, { replace: true })), {
           class: "quiet",
         }),
     ],
@@ -53,7 +61,7 @@ export async function executionSource(context: AppContext, id: string): Promise<
 export async function overviewSource(context: AppContext, kind: "release" | "management"): Promise<OverviewSource> {
   return {
     ...(kind === "release" ? await recentLabels(context) : { releases: [], environments: [] }),
-    releaseHint: "Publish one with --release.",
+    releaseHint: say("No execution names its release. Publish one with --release."),
     page: (subject) => page(context, ...reportRoute(subject)),
     exportable: (subject: Given.Subject) => subjectExportable(context, subject),
   };
@@ -73,6 +81,7 @@ async function page({ api }: AppContext, base: string[], choices = {}): Promise<
   const { files, ...document } = await api.get<Returned.Page & { files: StoredFile[] }>([...base, "page"], {
     ...choices,
     tz,
+    language,
   });
   return { ...document, attach: (anchor, number) => attach(anchor, files[number]) };
 }
@@ -80,8 +89,8 @@ async function page({ api }: AppContext, base: string[], choices = {}): Promise<
 function pinButton(context: AppContext, card: Card): HTMLElement {
   const made = button(null, () => togglePin(context, card).then(draw), {
     class: "quiet",
-    title: "The attachments and the log of a pinned execution do not expire",
+    title: say("The attachments and the log of a pinned execution do not expire"),
   });
-  const draw = () => fill(made, icon(card.pinned ? "pin pinned" : "pin"), card.pinned ? "Unpin" : "Pin");
+  const draw = () => fill(made, icon(card.pinned ? "pin pinned" : "pin"), card.pinned ? say("Unpin") : say("Pin"));
   return draw();
 }

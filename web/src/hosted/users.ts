@@ -1,6 +1,7 @@
 // The people who can sign in.
 
 import { button, type Child, element, icon } from "../element.js";
+import { say } from "../language.js";
 import type { Item } from "../views/menu.js";
 import type { AppContext } from "./context.js";
 import { heading, Listing, timeElement } from "./listing.js";
@@ -15,23 +16,29 @@ export function usersPart({ api, messages, session }: AppContext, reloadTokens: 
   const load = () => listing.load(() => api.get<Listed<User>>(["users"]));
   const changed = () => Promise.all([load(), reloadTokens()]);
   const revealKey = (name: string, key: string) =>
-    showSecrets(`The key of ${name}`, "It signs them in. Copy it now: it is not shown again.", { Key: key });
+    showSecrets(say("The key of {name}", { name }), say("It signs them in. Copy it now: it is not shown again."), {
+      [say("Key")]: key,
+    });
 
   /**
    * Opens a dialog with a list of the pipeline tokens whose secrets the user has seen. Changing or removing the user
    * does not affect those.
    */
   const withTokens = (user: User, open: (user: User, tokens: Child) => unknown) =>
-    sendChange(messages, "Their tokens could not be listed", async () => {
+    sendChange(messages, say("Their tokens could not be listed"), async () => {
       const { items } = await api.get<Tokens>(["tokens"]);
       open(user, survivingTokens(items.filter((token) => !token.user && token.createdBy?.id === user.id)));
     });
 
   const add = () =>
     ask({
-      title: "Add a user",
-      content: [element("p", {}, "They sign in with a key, which you get next."), nameField(), roleField("viewer")],
-      action: "Add",
+      title: say("Add a user"),
+      content: [
+        element("p", {}, say("They sign in with a key, which you get next.")),
+        nameField(),
+        roleField("viewer"),
+      ],
+      action: say("Add"),
       async submit(values) {
         const { name, key } = await api.send<User & { key: string }>("POST", ["users"], values);
         void load();
@@ -40,19 +47,19 @@ export function usersPart({ api, messages, session }: AppContext, reloadTokens: 
     });
   const changeRole = (user: User, tokens: Child) =>
     ask({
-      title: `The role of ${user.name}`,
+      title: say("The role of {name}", { name: user.name }),
       content: [roleField(user.role), tokens],
-      action: "Save",
+      action: say("Save"),
       submit: (values) => api.send("PATCH", ["users", user.id], values).then(() => changed),
     });
   const renewKey = (user: User, tokens: Child) =>
     ask({
-      title: `Replace the key of ${user.name}?`,
+      title: say("Replace the key of {name}?", { name: user.name }),
       content: [
-        element("p", {}, "The old key stops working, and so do their sessions, personal tokens and share links."),
+        element("p", {}, say("The old key stops working, and so do their sessions, personal tokens and share links.")),
         tokens,
       ],
-      action: "Replace",
+      action: say("Replace"),
       isDestructive: true,
       async submit() {
         const { key } = await api.send<{ key: string }>("POST", ["users", user.id, "key"]);
@@ -64,43 +71,49 @@ export function usersPart({ api, messages, session }: AppContext, reloadTokens: 
     });
   const remove = (user: User, tokens: Child) =>
     ask({
-      title: `Remove ${user.name}?`,
+      title: say("Remove {name}?", { name: user.name }),
       content: [
         element(
           "p",
           {},
-          "Their key, personal tokens and share links stop working. What they published stays, but nobody can read their private tests again.",
+          say(
+            "Their key, personal tokens and share links stop working. What they published stays, but nobody can read their private tests again.",
+          ),
         ),
         tokens,
       ],
-      action: "Remove",
+      action: say("Remove"),
       isDestructive: true,
       submit: () => api.send("DELETE", ["users", user.id]).then(() => changed),
     });
 
   const listing: Listing<User> = new Listing({
-    label: "Users",
+    label: say("Users"),
     columns: [
-      ["Name", "name", (user) => [element("strong", {}, user.name), isSelf(user) && element("small", {}, "You")]],
-      ["Role", "label", ({ role }) => roleName(role)],
-      ["Added", "moment", ({ createdAt }) => timeElement(createdAt)],
+      [
+        say("Name"),
+        "name",
+        (user) => [element("strong", {}, user.name), isSelf(user) && element("small", {}, say("You"))],
+      ],
+      [say("Role"), "label", ({ role }) => roleName(role)],
+      [say("Added"), "moment", ({ createdAt }) => timeElement(createdAt)],
     ],
     name: ({ name }) => name,
     actions(user) {
-      const renew: Item = ["Replace key", "For one that is lost or leaked", () => withTokens(user, renewKey)];
+      const renew: Item = [say("Replace key"), say("For one that is lost or leaked"), () => withTokens(user, renewKey)];
       // The server lets nobody change or remove themselves, so that an administrator is always left.
       if (isSelf(user)) return [renew];
       return [
-        ["Change role", "What they may do", () => withTokens(user, changeRole)],
+        [say("Change role"), say("What they may do"), () => withTokens(user, changeRole)],
         renew,
-        ["Remove", "They can no longer sign in", () => withTokens(user, remove)],
+        [say("Remove"), say("They can no longer sign in"), () => withTokens(user, remove)],
       ];
     },
-    empty: () => [element("p", {}, "There is no user yet. Add yourself first.")],
+    empty: () => [element("p", {}, say("There is no user yet. Add yourself first."))],
   });
-  const adder = button([icon("plus"), "Add user"], add, { class: "primary" });
+  const adder = button([icon("plus"), say("Add user")], add, { class: "primary" });
   return {
-    content: [heading("h1", "Users", "The people who can sign in, each with a key.", adder), listing.root],
+    content: [heading("h1", say("Users"), say("The people who can sign in, each with a key."), adder), listing.root],
     load,
   };
 }
@@ -113,7 +126,7 @@ const survivingTokens = (tokens: Token[]) =>
     element(
       "p",
       {},
-      "They made these tokens for pipelines, which go on working. If they may have kept one, replace its secret.",
+      say("They made these tokens for pipelines, which go on working. If they may have kept one, replace its secret."),
     ),
     element(
       "ul",

@@ -2,8 +2,10 @@
 
 import type { Given } from "../../../wasm/js/generated/types.js";
 import { current, go, home, testsOf } from "../address.js";
+import { formatTenths } from "../element.js";
 import { Engine } from "../engine/client.js";
-import type { PickedFile } from "../engine/messages.js";
+import type { PickedFile, Progress } from "../engine/messages.js";
+import { say, sayCount } from "../language.js";
 import { saveOneFile } from "../offline/copy.js";
 import { OfflineNote } from "../offline/note.js";
 import { Messages } from "../views/messages.js";
@@ -15,22 +17,22 @@ export class App {
   readonly engine = new Engine();
   readonly workspace = new Workspace(this.engine);
   readonly messages = new Messages();
-  readonly offline = new OfflineNote();
+  readonly offline: OfflineNote = new OfflineNote(() => this.saveOneFile());
   readonly pickers = pickers((files) => this.take(files));
 
   constructor() {
-    this.engine.onProgress = (amount) => this.messages.progress(amount);
+    this.engine.onProgress = (amount) => this.messages.progress(describe(amount));
   }
 
   /** `remark` is shown once the files are read. */
   take(picked: PickedFile[] | Promise<PickedFile[]>, remark?: string) {
-    return this.messages.during("Reading results", "These files could not be read", async (signal) => {
+    return this.messages.during(say("Reading results"), say("These files could not be read"), async (signal) => {
       const all = await picked;
-      if (all.length === 0) throw new Error("There is no file in what was given.");
+      if (all.length === 0) throw new Error(say("There is no file in what was given."));
       const given = await givenSettings(this.engine, all, signal);
       if (given) {
         await this.workspace.useSettings(given.settings, signal);
-        this.messages.tell("The settings are in use.");
+        this.messages.tell(say("The settings are in use."));
         this.#show(this.workspace.executions, true);
       }
       const files = all.filter((file) => file !== given?.file && file !== given?.logo);
@@ -39,28 +41,35 @@ export class App {
       this.#show(await this.workspace.add([own ? { files, settings: own.settings } : { files }], signal));
 
       const [inFolder] = inFolders(files);
-      const use = own ? "are in use for these results" : "are not used: those that you gave by themselves outrank them";
-      const remarks = [inFolder && `The settings in ${inFolder.path} ${use}.`, remark].filter(Boolean);
+      const path = inFolder?.path;
+      const use = own
+        ? say("The settings in {path} are in use for these results.", { path })
+        : say("The settings in {path} are not used: those that you gave by themselves outrank them.", { path });
+      const remarks = [inFolder && use, remark].filter(Boolean);
       if (remarks.length > 0) this.messages.tell(remarks.join("\n"));
     });
   }
 
   openExample() {
-    return this.messages.during("Opening the example", "The example could not be opened", async (signal) => {
+    return this.messages.during(say("Opening the example"), say("The example could not be opened"), async (signal) => {
       this.#show(await this.workspace.add(await example(), signal));
     });
   }
 
   relabel(opened: Opened, labels: Given.Labels) {
-    return this.messages.during("Reading results", "The labels could not be set", async (signal) => {
+    return this.messages.during(say("Reading results"), say("The labels could not be set"), async (signal) => {
       this.#show(await this.workspace.relabel(opened, labels, signal), true);
     });
   }
 
   split(opened: Opened) {
-    return this.messages.during("Reading results", "These are not executions of their own", async (signal) => {
-      this.#show(await this.workspace.split(opened, signal), true);
-    });
+    return this.messages.during(
+      say("Reading results"),
+      say("These are not executions of their own"),
+      async (signal) => {
+        this.#show(await this.workspace.split(opened, signal), true);
+      },
+    );
   }
 
   close(opened: Opened) {
@@ -70,7 +79,7 @@ export class App {
   }
 
   saveOneFile() {
-    return this.messages.during("Packing the app", "The app could not be saved", (signal) =>
+    return this.messages.during(say("Packing the app"), say("The app could not be saved"), (signal) =>
       saveOneFile(signal, (amount) => this.messages.progress(amount)),
     );
   }
@@ -82,4 +91,9 @@ export class App {
     if (stays && (here.view !== "home" || opened.length === 0)) go(here);
     else if (opened.length > 0) go(testsOf(opened[0].summary.id), { replace });
   }
+}
+
+function describe(amount: Progress): string {
+  if ("bytes" in amount) return `${formatTenths(amount.bytes / 2 ** 20)} MiB`;
+  return amount.files > 1 ? sayCount(amount.files, "{count} file", "{count} files") : "";
 }

@@ -2,6 +2,8 @@
 
 import { type Address, link, testsOf } from "../address.js";
 import { element, icon } from "../element.js";
+import { say } from "../language.js";
+import { languageButton } from "../language-choice.js";
 import { hasServer } from "../serving.js";
 import type { Exportable } from "../source.js";
 import { Header, tab } from "../views/header.js";
@@ -9,11 +11,13 @@ import { menuButton } from "../views/menu.js";
 import type { App } from "./app.js";
 
 export function bar(app: App) {
-  const add = menuButton([icon("plus"), element("span", {}, "Add")], { "aria-label": "Add results" }, () => [
-    ["Files", "Results, archives or a testprint.toml", () => app.pickers.files.click()],
-    ["A folder", "Results with their attachments", () => app.pickers.folder.click()],
+  const add = menuButton([icon("plus"), element("span", {}, say("Add"))], { "aria-label": say("Add results") }, () => [
+    [say("Files"), say("Results, archives or a testprint.toml"), () => app.pickers.files.click()],
+    [say("A folder"), say("Results with their attachments"), () => app.pickers.folder.click()],
   ]);
-  const header = new Header({ before: add });
+  // A change of language reloads the page, which would close the results.
+  const language = languageButton();
+  const header = new Header({ before: add, after: language });
 
   function show(address: Address, exportable: Exportable | undefined): void {
     const { executions } = app.workspace;
@@ -27,13 +31,14 @@ export function bar(app: App) {
       ),
     );
     for (const [view, label] of [
-      ["release", "Release report"],
-      ["management", "Management report"],
+      ["release", say("Release report")],
+      ["management", say("Management report")],
     ] as const) {
       if (executions.length > 1) tabs.push(tab(link({ view, choices: {} }), address.view === view, label));
     }
-    if (hasServer) tabs.unshift(tab("./", false, icon("back"), "Published results"));
+    if (hasServer) tabs.unshift(tab("./", false, icon("back"), say("Published results")));
     add.hidden = executions.length === 0;
+    language.hidden = executions.length > 0;
     header.show(tabs, exportable);
   }
   return { root: header.root, show };

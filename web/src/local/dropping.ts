@@ -1,6 +1,7 @@
 // From a drop on the window to files with paths.
 
 import type { PickedFile } from "../engine/messages.js";
+import { say } from "../language.js";
 import type { App } from "./app.js";
 
 type Item = DataTransferItem & { getAsFileSystemHandle(): Promise<FileSystemHandle | null> };
@@ -12,8 +13,9 @@ type Item = DataTransferItem & { getAsFileSystemHandle(): Promise<FileSystemHand
  */
 const lacksEntries = location.protocol === "file:" && "getAsFileSystemHandle" in DataTransferItem.prototype;
 
-const hiddenNames =
-  'When several folders are dropped on a page from the disk, the browser hides files with one of " * : < > ? | in their names. To read those too, drop the folder that holds them all.';
+const hiddenNames = say(
+  'When several folders are dropped on a page from the disk, the browser hides files with one of " * : < > ? | in their names. To read those too, drop the folder that holds them all.',
+);
 
 export function acceptDrops(app: App): void {
   const catcher = app.pickers.folder;

@@ -2,6 +2,7 @@
 
 import { type Address, current } from "../address.js";
 import { isOneFile, prefetchAsset } from "../assets.js";
+import { isTranslated } from "../language.js";
 import { install } from "../offline/install.js";
 import { OverviewView } from "../views/overview.js";
 import { Stage } from "../views/stage.js";
@@ -12,8 +13,8 @@ import { acceptDrops } from "./dropping.js";
 import { landing } from "./landing.js";
 import { executionSource, overviewSource } from "./sources.js";
 
-// The reader module is of use only while the full one is being downloaded.
-const needsReader = !isOneFile && !navigator.serviceWorker?.controller;
+// The reader module is of use only while the full one is being downloaded, and only in English.
+const needsReader = !isOneFile && !isTranslated() && !navigator.serviceWorker?.controller;
 // This comes first, so that it runs while the page is built and the worker starts.
 const firstDownload = prefetchAsset(needsReader ? "reader.wasm" : "full.wasm");
 

@@ -5,6 +5,7 @@ import type { Format } from "../../../wasm/js/output.js";
 import { button, icon } from "../element.js";
 import { targetOf } from "../engine/client.js";
 import type { Target } from "../engine/messages.js";
+import { say } from "../language.js";
 import { fileNameStem, save } from "../saving.js";
 import { type ExecutionSource, type Exportable, formatsOf, type OverviewSource, type Page } from "../source.js";
 import { intercept, player } from "../views/document.js";
@@ -25,7 +26,7 @@ export function executionSource(app: App, opened: Opened): ExecutionSource {
     prepareSearch: () => app.engine.call("prepareSearch", [target]).catch(() => {}),
     page: (run) => page(app, target, run),
     runExportable: (run, title) => exportable(app, target, fileNameStem(title), everyFormat, run),
-    tools: () => [button([icon("pen"), "Edit"], () => editLabels(app, opened), { class: "quiet" })],
+    tools: () => [button([icon("pen"), say("Edit")], () => editLabels(app, opened), { class: "quiet" })],
   };
 }
 
@@ -44,7 +45,7 @@ export function overviewSource(app: App): OverviewSource {
   return {
     releases: values("release"),
     environments: values("environment"),
-    releaseHint: "Open each one, and give it under “Edit”.",
+    releaseHint: say("No execution names its release. Open each one, and give it under “Edit”."),
     page: (subject) => page(app, target(subject)),
     exportable: (subject) => exportable(app, target(subject), name(subject), formatsOf(subject)),
   };
@@ -59,7 +60,7 @@ function exportable(
   test?: string,
 ): Exportable {
   const download = (format: Format) =>
-    messages.during("Exporting", "The export failed", async (signal) => {
+    messages.during(say("Exporting"), say("The export failed"), async (signal) => {
       const output = await engine.call("export", [target, format, { test, now: new Date() }], signal);
       save(name + output.extension, [output.bytes]);
       if (output.warnings.length > 0) messages.tell(output.warnings.map(({ message }) => message).join("\n"));
@@ -71,13 +72,13 @@ async function page({ engine, messages }: App, target: Target, test?: string): P
   function attach(anchor: HTMLAnchorElement, number: number, signal: AbortSignal) {
     const load = (cancel?: AbortSignal) => engine.call("file", [target, number], cancel);
     intercept(anchor, () =>
-      messages.during("Reading the file", "The file could not be saved", async (cancel) => {
+      messages.during(say("Reading the file"), say("The file could not be saved"), async (cancel) => {
         const { name, bytes } = await load(cancel);
         save(name, [bytes]);
       }),
     );
     // A video that cannot be read keeps its link, which says why.
-    if (anchor.closest("dd")?.previousElementSibling?.textContent === "Video") {
+    if (anchor.closest("dd")?.previousElementSibling?.textContent === say("Video")) {
       load().then(
         ({ bytes, mediaType }) => play(anchor, bytes, mediaType, signal),
         () => {},

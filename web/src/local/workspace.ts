@@ -4,6 +4,7 @@ import { TestprintError } from "../../../wasm/js/error.js";
 import type { Given, Returned } from "../../../wasm/js/generated/types.js";
 import { type Engine, targetOf } from "../engine/client.js";
 import type { ExecutionInput, PickedFile, Settings } from "../engine/messages.js";
+import { isTranslated, languageTag, say } from "../language.js";
 import { pieces } from "./pieces.js";
 
 export interface Opened {
@@ -41,7 +42,7 @@ export class Workspace {
 
   async split(opened: Opened, signal: AbortSignal): Promise<Opened[]> {
     const drafts = await this.#divide(opened.input, ({ id }) => id, signal);
-    if (drafts.length < 2) throw new Error("Fewer than two of them hold results of their own.");
+    if (drafts.length < 2) throw new Error(say("Fewer than two of them hold results of their own."));
     return this.#replace([opened], drafts, signal);
   }
 
@@ -115,7 +116,9 @@ export class Workspace {
   }
 
   async #read(draft: Draft, signal: AbortSignal): Promise<Opened> {
-    const input = this.#engine.define({ labels: {}, now: new Date(), settings: this.settings, ...draft });
+    // English needs no mention unless settings could name another language, and without one the small module will do.
+    const language = isTranslated() || this.settings || draft.settings ? languageTag() : undefined;
+    const input = this.#engine.define({ labels: {}, language, now: new Date(), settings: this.settings, ...draft });
     try {
       return { input, ...(await this.#engine.call("open", [targetOf(input)], signal)) };
     } catch (error) {

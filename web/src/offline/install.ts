@@ -2,6 +2,7 @@
 
 import { isOneFile } from "../assets.js";
 import { button } from "../element.js";
+import { say } from "../language.js";
 import { hasServer, SERVER } from "../serving.js";
 import type { Messages } from "../views/messages.js";
 import type { OfflineState } from "./note.js";
@@ -15,8 +16,8 @@ export async function install(messages: Messages, show: (state: OfflineState) =>
   if (navigator.serviceWorker.controller && (await hasBecomeServer())) {
     await registration.unregister();
     return messages.tell(
-      "This address now has a testprint server.",
-      button("Open it", () => location.reload()),
+      say("This address now has a testprint server."),
+      button(say("Open it"), () => location.reload()),
     );
   }
 
@@ -27,7 +28,10 @@ export async function install(messages: Messages, show: (state: OfflineState) =>
       waiting.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
       waiting.postMessage("take over");
     };
-    messages.tell("A new version is ready. Updating closes the results that are open.", button("Update", update));
+    messages.tell(
+      say("A new version is ready. Updating closes the results that are open."),
+      button(say("Update"), update),
+    );
   }
   function watchInstall() {
     const { installing } = registration as ServiceWorkerRegistration;

@@ -2,14 +2,14 @@
 
 declare const self: ServiceWorkerGlobalScope;
 /**
- * The build writes it. `page` is this version's index.html. Installing caches that and `essential`. `extraFonts`, which
+ * The build writes it. `page` is this version's index.html. Installing caches that and `essential`. `extras`, which
  * most PDFs do not need, are cached when the page asks.
  */
-declare const FILES: { page: string; essential: string[]; extraFonts: string[] };
+declare const FILES: { page: string; essential: string[]; extras: string[] };
 
 const absolute = (address: string) => new URL(address, self.registration.scope).href;
 const page = absolute(FILES.page);
-const appFiles = new Set([page, ...[...FILES.essential, ...FILES.extraFonts].map(absolute)]);
+const appFiles = new Set([page, ...[...FILES.essential, ...FILES.extras].map(absolute)]);
 const openCache = () => caches.open(`testprint ${self.registration.scope}`);
 
 /** One after the other, so that the user's own downloads are not held up. */

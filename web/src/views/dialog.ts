@@ -1,6 +1,7 @@
 // A form in a modal dialog.
 
 import { button, type Child, element, fill } from "../element.js";
+import { say } from "../language.js";
 import { explained } from "./messages.js";
 
 type Next = () => unknown;
@@ -29,14 +30,14 @@ export function ask({ title, content, action, isDestructive, aside, submit }: Di
       dialog.close();
       next();
     } catch (thrown) {
-      fill(failure, explained("That did not work", thrown));
+      fill(failure, explained(say("That did not work"), thrown));
     }
   });
   const choices = element(
     "div",
     { class: "choices" },
     aside,
-    button("Cancel", () => dialog.close()),
+    button(say("Cancel"), () => dialog.close()),
     element("button", { class: isDestructive ? "primary destructive" : "primary" }, action),
   );
   const form = element("form", { onsubmit }, ...content, failure, choices);

@@ -1,14 +1,15 @@
 // Shows a report's HTML from the core, and adds folding, a lightbox, videos, downloads and links to its sections.
 
 import { button, element, fill, ignoreDoubleClick } from "../element.js";
+import { say } from "../language.js";
 import type { Page } from "../source.js";
 import { addFolding, reveal } from "./folding.js";
 import { addLightbox } from "./lightbox.js";
 import { explained } from "./messages.js";
 
 export class DocumentPane {
-  readonly root = element("article", { class: "paper", tabindex: 0, "aria-label": "Report" });
-  readonly contents = element("nav", { class: "contents", "aria-label": "Parts of the report" });
+  readonly root = element("article", { class: "paper", tabindex: 0, "aria-label": say("Report") });
+  readonly contents = element("nav", { class: "contents", "aria-label": say("Parts of the report") });
   /** Aborts when another document is loaded. */
   #showing = new AbortController();
 
@@ -25,7 +26,7 @@ export class DocumentPane {
       fill(this.contents);
       fill(
         this.root,
-        explained("This report could not be made", page, () => this.load(make, shown)),
+        explained(say("This report could not be made"), page, () => this.load(make, shown)),
       );
       return;
     }

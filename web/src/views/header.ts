@@ -1,6 +1,7 @@
 // The bar at the top of every view: the tabs, and the buttons that export the current view.
 
 import { button, type Child, element, fill, icon, ignoreDoubleClick } from "../element.js";
+import { say } from "../language.js";
 import type { Exportable } from "../source.js";
 import { exportItems, menuButton, shareButton } from "./menu.js";
 
@@ -8,8 +9,8 @@ export const tab = (href: string, isCurrent: boolean, ...content: Child[]) =>
   element("a", { href, "aria-current": isCurrent && "page" }, ...content);
 
 export class Header {
-  readonly #tabs = element("nav", { "aria-label": "Reports", hidden: true });
-  readonly #share = shareButton("Share", () => this.#exportable?.share?.());
+  readonly #tabs = element("nav", { "aria-label": say("Reports"), hidden: true });
+  readonly #share = shareButton(say("Share"), () => this.#exportable?.share?.());
   readonly #exports: HTMLElement;
   readonly root: HTMLElement;
   #exportable: Exportable | undefined;
@@ -25,10 +26,10 @@ export class Header {
         ignoreDoubleClick(() => what().download("pdf")),
         {
           class: "primary",
-          "aria-label": "Download PDF",
+          "aria-label": say("Download PDF"),
         },
       ),
-      menuButton(["Export", icon("down")], { class: "primary" }, () => exportItems(what())),
+      menuButton([say("Export"), icon("down")], { class: "primary" }, () => exportItems(what())),
     );
     const actions = element("div", { class: "actions" }, before, this.#share, this.#exports, after);
     const home = element("a", { class: "wordmark", href: "#/" }, icon("logo"), element("span", {}, "testprint"));

@@ -1,6 +1,7 @@
 // A document's screenshots at full size, one after the other.
 
 import { button, element, fill, icon } from "../element.js";
+import { say } from "../language.js";
 
 export interface Slide {
   caption: string;
@@ -19,7 +20,7 @@ export function addLightbox(body: HTMLElement): void {
   for (const [index, image] of images.entries()) {
     const thumbnail = button(null, () => openLightbox(slides, index), {
       class: "thumbnail",
-      "aria-label": `Enlarge ${slides[index].caption}`,
+      "aria-label": say("Enlarge {name}", { name: slides[index].caption }),
     });
     image.replaceWith(thumbnail);
     thumbnail.append(image);
@@ -29,7 +30,7 @@ export function addLightbox(body: HTMLElement): void {
 export function openLightbox(slides: Slide[], first: number): void {
   let index = first;
   const title = element("p", { role: "status" });
-  const stage = element("div", { class: "stage", tabindex: 0, role: "group", "aria-label": "Image" });
+  const stage = element("div", { class: "stage", tabindex: 0, role: "group", "aria-label": say("Image") });
   const move = (step: number) => {
     index = (index + step + slides.length) % slides.length;
     fill(title, element("small", {}, `${index + 1} / ${slides.length} `), slides[index].caption);
@@ -37,7 +38,7 @@ export function openLightbox(slides: Slide[], first: number): void {
   };
   const control = (symbol: string, label: string, action: () => void) =>
     button(icon(symbol), action, { class: "quiet", "aria-label": label, autofocus: symbol === "close" });
-  const zoom = control("search", "Actual size", () => setZoom(!stage.classList.contains("zoomed")));
+  const zoom = control("search", say("Actual size"), () => setZoom(!stage.classList.contains("zoomed")));
   const setZoom = (isZoomed: boolean) => {
     zoom.ariaPressed = `${stage.classList.toggle("zoomed", isZoomed)}`;
   };
@@ -51,7 +52,7 @@ export function openLightbox(slides: Slide[], first: number): void {
     "dialog",
     {
       class: "lightbox",
-      "aria-label": "Screenshot",
+      "aria-label": say("Screenshot"),
       onclose,
       onclick: ({ target }: MouseEvent) => {
         if (target === stage) dialog.close();
@@ -64,9 +65,9 @@ export function openLightbox(slides: Slide[], first: number): void {
       { class: "pane-bar" },
       title,
       zoom,
-      control("back", "Previous", () => move(-1)),
-      control("next", "Next", () => move(1)),
-      control("close", "Close", () => dialog.close()),
+      control("back", say("Previous"), () => move(-1)),
+      control("next", say("Next"), () => move(1)),
+      control("close", say("Close"), () => dialog.close()),
     ),
     stage,
   );

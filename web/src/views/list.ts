@@ -3,6 +3,7 @@
 import type { Given, Returned } from "../../../wasm/js/generated/types.js";
 import { go, link, type TestsAddress, testsOf } from "../address.js";
 import { badge, button, element, fill, formatNumber, icon } from "../element.js";
+import { say, sayCount } from "../language.js";
 import type { ExecutionSource } from "../source.js";
 import { exportItems, menuButton, shareItems } from "./menu.js";
 import { explained } from "./messages.js";
@@ -10,9 +11,13 @@ import { ratioBar } from "./ratio.js";
 import { VirtualList } from "./virtual.js";
 
 export class TestList {
-  readonly rows = new VirtualList("Tests", 62);
-  readonly search = element("input", { type: "search", placeholder: "Search tests", "aria-label": "Search tests" });
-  readonly #shares = element("div", { class: "counts", role: "group", "aria-label": "Filter by status" });
+  readonly rows = new VirtualList(say("Tests"), 62);
+  readonly search = element("input", {
+    type: "search",
+    placeholder: say("Search tests"),
+    "aria-label": say("Search tests"),
+  });
+  readonly #shares = element("div", { class: "counts", role: "group", "aria-label": say("Filter by status") });
   readonly #bar = ratioBar(element("div"), []);
   readonly #shown = element("span", { role: "status" });
   readonly #showAll = button("", () => this.#filter({ show: [] }), { hidden: true });
@@ -77,7 +82,7 @@ export class TestList {
         fill(this.#shown);
         fill(
           this.#empty,
-          explained("The tests could not be listed", error, () => this.#load(query, queryKey)),
+          explained(say("The tests could not be listed"), error, () => this.#load(query, queryKey)),
         );
       });
     const first = await ask(0);
@@ -122,7 +127,7 @@ export class TestList {
         else this.#filter({ show: share.chosen && others.length === 0 ? [] : [share.class] });
       });
     });
-    tiles.unshift(tile("All", all, "all", chosen.length === 0, () => this.#filter({ show: [] })));
+    tiles.unshift(tile(say("All"), all, "all", chosen.length === 0, () => this.#filter({ show: [] })));
     const focused = [...this.#shares.children].indexOf(document.activeElement as Element);
     fill(this.#shares, ...tiles);
     tiles[focused]?.focus();
@@ -131,13 +136,19 @@ export class TestList {
     fill(
       this.#empty,
       total === 0 &&
-        element("p", {}, this.#source.summary.counts.total > 0 ? "No test matches." : "These results hold no test."),
+        element(
+          "p",
+          {},
+          this.#source.summary.counts.total > 0 ? say("No test matches.") : say("These results hold no test."),
+        ),
     );
     fill(
       this.#shown,
-      `${total < all ? `${formatNumber(total)} of ` : ""}${formatNumber(all)} ${all === 1 ? "test" : "tests"}`,
+      total < all
+        ? sayCount(all, "{shown} of {count} test", "{shown} of {count} tests", { shown: formatNumber(total) })
+        : sayCount(all, "{count} test", "{count} tests"),
     );
-    fill(this.#showAll, "Show all").hidden = total === all;
+    fill(this.#showAll, say("Show all")).hidden = total === all;
   }
 
   #filter(change: Given.Query, replace = false): void {
@@ -155,10 +166,14 @@ export class TestList {
       reason && element("span", { class: `reason ${mark.class}` }, reason),
     );
     this.#markCurrent(open);
-    const menu = menuButton([icon("more")], { class: "quiet", "aria-label": `Export ${title}` }, () => {
-      const what = this.#source.runExportable(run, title);
-      return [...exportItems(what), ...shareItems(what)];
-    });
+    const menu = menuButton(
+      [icon("more")],
+      { class: "quiet", "aria-label": say("Export {name}", { name: title }) },
+      () => {
+        const what = this.#source.runExportable(run, title);
+        return [...exportItems(what), ...shareItems(what)];
+      },
+    );
     return element("li", {}, open, menu);
   }
 

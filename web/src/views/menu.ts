@@ -2,6 +2,7 @@
 
 import type { Format } from "../../../wasm/js/output.js";
 import { button, type Child, element, icon } from "../element.js";
+import { say } from "../language.js";
 import type { Exportable } from "../source.js";
 
 export type Item = [label: string, remark: string, choose: () => unknown];
@@ -16,13 +17,13 @@ export function menuButton(content: Child[], attributes: Record<string, string>,
 }
 
 const formats: Partial<Record<Format, [string, string]>> = {
-  pdf: ["PDF", "To print, sign and file"],
-  junit: ["JUnit", "XML for CI systems"],
-  json: ["JSON", "All the data, with a schema"],
-  html: ["HTML", "One page that works offline"],
-  xlsx: ["XLSX", "A workbook for Excel"],
-  csv: ["CSV", "One table, for other tools"],
-  bundle: ["Bundle", "JSON and attachments in a zip"],
+  pdf: ["PDF", say("To print, sign and file")],
+  junit: ["JUnit", say("XML for CI systems")],
+  json: ["JSON", say("All the data, with a schema")],
+  html: ["HTML", say("One page that works offline")],
+  xlsx: ["XLSX", say("A workbook for Excel")],
+  csv: ["CSV", say("One table, for other tools")],
+  bundle: [say("Bundle"), say("JSON and attachments in a zip")],
 };
 
 export const everyFormat = Object.keys(formats) as Format[];
@@ -36,7 +37,7 @@ export const shareButton = (label: string, share: () => unknown) =>
   button([icon("link"), element("span", {}, label)], share, { class: "share", "aria-label": label });
 
 export const shareItems = ({ share }: Exportable): Item[] =>
-  share ? [["Share", "A link that needs no account", share]] : [];
+  share ? [[say("Share"), say("A link that needs no account"), share]] : [];
 
 function open(opener: HTMLElement, items: Item[]): void {
   const entries = items.map(([label, remark, choose]) => {

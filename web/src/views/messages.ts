@@ -1,6 +1,7 @@
 // The messages at the foot of the window: progress with a Cancel button, errors and notices.
 
 import { button, type Child, element, fill, icon } from "../element.js";
+import { say } from "../language.js";
 
 export class Messages {
   readonly #remarks = element("div", { role: "status" });
@@ -8,7 +9,7 @@ export class Messages {
   readonly #work = element("div", { role: "status" });
   readonly root = element(
     "aside",
-    { class: "messages", "aria-label": "Messages" },
+    { class: "messages", "aria-label": say("Messages") },
     this.#remarks,
     this.#errors,
     this.#work,
@@ -21,7 +22,7 @@ export class Messages {
   async during(label: string, failure: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const controller = new AbortController();
     const text = element("p", {}, `${label}… `, element("small", { "aria-hidden": "true" }));
-    const cancel = button("Cancel", () => {
+    const cancel = button(say("Cancel"), () => {
       controller.abort();
       card.remove();
     });
@@ -61,7 +62,7 @@ export class Messages {
   }
 
   #place(region: HTMLElement, kind: string, ...content: Child[]): void {
-    const close = button(icon("close"), () => fill(region), { class: "quiet", "aria-label": "Dismiss" });
+    const close = button(icon("close"), () => fill(region), { class: "quiet", "aria-label": say("Dismiss") });
     fill(region, element("div", { class: `message ${kind}` }, ...content, close));
   }
 }
@@ -74,7 +75,7 @@ export function explained(title: string, thrown: unknown, retry?: () => unknown)
     { class: "explained" },
     element("strong", {}, title),
     element("p", {}, thrown instanceof Error ? thrown.message : `${thrown}`),
-    hint && element("p", { class: "hint" }, `Hint: ${hint}`),
-    retry && button("Try again", retry),
+    hint && element("p", { class: "hint" }, say("Hint: {hint}", { hint })),
+    retry && button(say("Try again"), retry),
   );
 }

@@ -3,6 +3,7 @@
 import type { Given } from "../../../wasm/js/generated/types.js";
 import { type Choices, go } from "../address.js";
 import { element, fill } from "../element.js";
+import { say } from "../language.js";
 import type { Exportable, OverviewSource } from "../source.js";
 import { valuesOf } from "./dialog.js";
 import { DocumentPane } from "./document.js";
@@ -20,7 +21,11 @@ export class OverviewView {
   constructor(source: OverviewSource, kind: Kind) {
     this.#source = source;
     this.kind = kind;
-    const title = element("h1", { class: "spoken" }, kind === "release" ? "Release report" : "Management report");
+    const title = element(
+      "h1",
+      { class: "spoken" },
+      kind === "release" ? say("Release report") : say("Management report"),
+    );
     this.root = element("div", { class: "overview" }, title, this.#form, this.#document.root);
     fill(this.#form, ...(kind === "release" ? this.#releaseFields() : periodFields()));
     this.#form.addEventListener("change", () => {
@@ -40,7 +45,7 @@ export class OverviewView {
       else if (field.value !== value) field.value = value;
     }
     if (this.kind === "release" && !release) {
-      const text = `No execution names its release. ${this.#source.releaseHint}`;
+      const text = this.#source.releaseHint;
       fill(this.#document.root, element("div", { class: "empty" }, element("p", {}, text)));
       return;
     }
@@ -62,17 +67,22 @@ export class OverviewView {
       return element("label", {}, label, element("select", { name }, none && new Option(none, ""), ...options));
     };
     return [
-      select("Release", "release", this.#source.releases),
-      select("Against", "previous", this.#source.releases, "The release before"),
-      select("Environment", "environment", this.#source.environments, "All"),
+      select(say("Release"), "release", this.#source.releases),
+      select(say("Against"), "previous", this.#source.releases, say("The release before")),
+      select(say("Environment"), "environment", this.#source.environments, say("All")),
     ];
   }
 }
 
 function periodFields(): HTMLElement[] {
   return [
-    element("label", {}, "From", element("input", { type: "date", name: "from" })),
-    element("label", {}, "To", element("input", { type: "date", name: "to" })),
-    element("label", {}, element("input", { type: "checkbox", name: "appendix" }), "List every test and execution"),
+    element("label", {}, say("From"), element("input", { type: "date", name: "from" })),
+    element("label", {}, say("To"), element("input", { type: "date", name: "to" })),
+    element(
+      "label",
+      {},
+      element("input", { type: "checkbox", name: "appendix" }),
+      say("List every test and execution"),
+    ),
   ];
 }

@@ -3,12 +3,13 @@
 import type { Returned } from "../../../wasm/js/generated/types.js";
 import { link, type TestsAddress } from "../address.js";
 import { button, element, formatNumber, icon } from "../element.js";
+import { say } from "../language.js";
 import type { ExecutionSource } from "../source.js";
 import { VirtualList } from "./virtual.js";
 
 export class Suites {
-  readonly list = new VirtualList("Suites", 32);
-  readonly root = element("nav", { class: "suites", id: "suites", "aria-label": "Suites" }, this.list.root);
+  readonly list = new VirtualList(say("Suites"), 32);
+  readonly root = element("nav", { class: "suites", id: "suites", "aria-label": say("Suites") }, this.list.root);
   readonly #toggled = new Set<number>();
   readonly #source: ExecutionSource;
   #branches: Returned.Branch[] = [];
@@ -26,7 +27,7 @@ export class Suites {
 
   async #load(): Promise<void> {
     const { total, failed, broken } = this.#source.summary.counts;
-    const all = { id: 0, name: "All suites", depth: 0, open: null, total, failing: failed + broken };
+    const all = { id: 0, name: say("All suites"), depth: 0, open: null, total, failing: failed + broken };
     const toggled = [...this.#toggled];
     // Keep the old tree on an error, which the list of tests already reports.
     const branches = await this.#source.suites(toggled).catch(() => this.#branches.slice(1));
@@ -50,7 +51,8 @@ export class Suites {
       {
         onkeydown: ({ key }: KeyboardEvent) => open !== null && key === (open ? "ArrowLeft" : "ArrowRight") && toggle(),
       },
-      open !== null && button(icon("down"), toggle, { "aria-label": `Suites in ${name}`, "aria-expanded": `${open}` }),
+      open !== null &&
+        button(icon("down"), toggle, { "aria-label": say("Suites in {name}", { name }), "aria-expanded": `${open}` }),
       element(
         "a",
         {
@@ -60,7 +62,12 @@ export class Suites {
         },
         element("span", {}, name),
         failing > 0 &&
-          element("b", { class: "b" }, formatNumber(failing), element("span", { class: "spoken" }, " failing of")),
+          element(
+            "b",
+            { class: "b" },
+            formatNumber(failing),
+            element("span", { class: "spoken" }, ` ${say("failing of")}`),
+          ),
         " ",
         element("small", {}, formatNumber(total)),
       ),

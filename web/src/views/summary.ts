@@ -2,18 +2,28 @@
 
 import type { Returned } from "../../../wasm/js/generated/types.js";
 import { link, testsOf } from "../address.js";
-import { badge, element, formatNumber, formatTime, icon } from "../element.js";
+import { badge, element, formatNumber, formatRate, formatTime, icon } from "../element.js";
+import { say } from "../language.js";
 import type { ExecutionSource } from "../source.js";
 
 export function summary(source: ExecutionSource): HTMLElement {
   const { id, name, labels, counts, startedAt, zoneAssumed, duration, notices } = source.summary;
-  const started = startedAt && formatTime(startedAt, "long") + (zoneAssumed ? " (zone assumed)" : "");
+  const time = startedAt && formatTime(startedAt, "long");
+  const started = time && zoneAssumed ? say("{time} (zone assumed)", { time }) : time;
   const facts = [labels.release, labels.environment, labels.branch, labels.commit?.slice(0, 12), started, duration];
   const rate = element(
     "p",
     { class: "rate" },
-    element("b", {}, counts.passRate === null ? "–" : `${counts.passRate}%`),
-    element("small", {}, ` ${formatNumber(counts.passed)} of ${formatNumber(counts.executed)} passing`),
+    element("b", {}, formatRate(counts.passRate)),
+    element(
+      "small",
+      {},
+      " ",
+      say("{passed} of {executed} passing", {
+        passed: formatNumber(counts.passed),
+        executed: formatNumber(counts.executed),
+      }),
+    ),
   );
   return element(
     "div",
@@ -35,7 +45,7 @@ export function summary(source: ExecutionSource): HTMLElement {
           "a",
           { class: "button quiet", href: link({ ...testsOf(id), files: true }) },
           icon("file"),
-          "Log and files",
+          say("Log and files"),
         ),
         ...source.tools(),
       ),

@@ -2,6 +2,7 @@
 
 import { go, link, type TestsAddress } from "../address.js";
 import { button, element, fill, icon } from "../element.js";
+import { say } from "../language.js";
 import type { ExecutionSource, Exportable, Page } from "../source.js";
 import { DocumentPane } from "./document.js";
 import { TestList } from "./list.js";
@@ -16,7 +17,7 @@ export class TestsView {
   readonly #list: TestList;
   readonly #suites: Suites;
   readonly #document = new DocumentPane();
-  readonly #back = element("a", { class: "button quiet" }, icon("back"), "Tests");
+  readonly #back = element("a", { class: "button quiet" }, icon("back"), say("Tests"));
   readonly #tools = element("div", { class: "actions" });
   readonly #detail: HTMLElement;
   readonly #listening = new AbortController();
@@ -30,7 +31,7 @@ export class TestsView {
     const top = element("div", { class: "pane-bar" }, this.#back, this.#document.contents, this.#tools);
     this.#detail = element("div", { class: "detail", hidden: true }, top, this.#document.root);
     const toggle = button(
-      [icon("layers"), "Suites"],
+      [icon("layers"), say("Suites")],
       () => {
         toggle.ariaExpanded = `${this.root.classList.toggle("with-suites")}`;
       },
@@ -82,8 +83,8 @@ export class TestsView {
     fill(
       this.#tools,
       ...tools,
-      what?.share && shareButton("Share test", what.share),
-      what && menuButton(["Export test", icon("down")], {}, () => exportItems(what)),
+      what?.share && shareButton(say("Share test"), what.share),
+      what && menuButton([say("Export test"), icon("down")], {}, () => exportItems(what)),
     );
   }
 

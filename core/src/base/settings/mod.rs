@@ -4,7 +4,7 @@ mod release;
 
 use alloc::{format, string::String, vec::Vec};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::release::{KnownIssue, RequiredSuite};
 use crate::base::{Code, Error, Result, Text, Zone};
@@ -20,6 +20,7 @@ pub struct Settings {
     pub limits: Limits,
     pub known_issues: Vec<KnownIssue>,
     pub required_suites: Vec<RequiredSuite>,
+    pub translations: Vec<Translation>,
 }
 
 impl Settings {
@@ -61,7 +62,7 @@ pub struct Presentation {
     pub paper: Paper,
     pub sign_off: bool,
     pub screenshots: Screenshots,
-    /// The document's language tag, for screen readers.
+    /// The language of testprint's own words, as a tag such as `de`.
     pub language: Namespace,
 }
 
@@ -69,6 +70,16 @@ impl Default for Presentation {
     fn default() -> Self {
         Self { paper: Paper::A4, sign_off: false, screenshots: Screenshots::Beside, language: Namespace("en".into()) }
     }
+}
+
+/// A user's catalogue, which adds a language or changes words of one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Translation {
+    pub language: Namespace,
+    /// The path of a PO file. A host with a file system reads it into `text`.
+    pub file: Option<String>,
+    pub text: Option<String>,
 }
 
 /// How large a report shows screenshots. That of a failure is always large.
@@ -180,7 +191,7 @@ impl TryFrom<String> for Colour {
 }
 
 /// A name that needs no escaping in any output.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Namespace(String);
 

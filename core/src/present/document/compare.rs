@@ -5,21 +5,23 @@ use alloc::{string::String, vec, vec::Vec};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::{Fact, Line, Span, Tone};
+use crate::present::language::Language;
 
 /// How many characters of a value are shown, and how many of them may come before the first difference.
 const MAX_CHARS: usize = 1200;
 const MAX_CHARS_BEFORE_DIFFERENCE: usize = 300;
 
-pub fn comparison(expected: Option<&str>, actual: Option<&str>) -> Vec<Fact> {
-    let plain =
-        |text: &str| vec![if text.is_empty() { Span::from("(empty)").muted() } else { Span::from(text).mono() }];
+pub fn comparison(language: &Language, expected: Option<&str>, actual: Option<&str>) -> Vec<Fact> {
+    let plain = |text: &str| {
+        vec![if text.is_empty() { Span::from(language.get("(empty)")).muted() } else { Span::from(text).mono() }]
+    };
     let values = match (expected, actual) {
         (Some(expected), Some(actual)) if expected != actual && !expected.is_empty() && !actual.is_empty() => {
             highlight_differences(expected, actual).map(Some)
         }
         _ => [expected.map(plain), actual.map(plain)],
     };
-    let facts = ["Expected", "Actual"].into_iter().zip(values);
+    let facts = [language.get("Expected"), language.get("Actual")].into_iter().zip(values);
     facts.filter_map(|(label, value)| Some(Fact { label: label.into(), value: value? })).collect()
 }
 

@@ -20,7 +20,7 @@ pub(super) fn fill(body: &mut Body) {
 fn add_parts(block: &mut Block, parts: &mut Vec<(Line, Anchor)>) {
     let (title, slot) = match block {
         Block::Heading { level: 1, text, anchor, marker: _ } => (text.clone(), anchor),
-        Block::EndPage { title, anchor, terms: _ } => (vec![(*title).into()], anchor),
+        Block::EndPage { title, anchor, terms: _ } => (vec![title.as_str().into()], anchor),
         Block::Tabs(tabs) => {
             for index in tabs.paper_order() {
                 tabs.tabs[index].blocks.iter_mut().for_each(|block| add_parts(block, parts));

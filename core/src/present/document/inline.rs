@@ -1,11 +1,15 @@
 //! Text within a block.
 
-use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::fmt::Write;
 
 use arcstr::ArcStr;
 
-use crate::{base::MASK, model::Text, present::wording};
+use crate::{
+    base::MASK,
+    model::Text,
+    present::language::{ENGLISH, Language, say_count},
+};
 
 /// Text that wraps. A line feed in it starts a new line.
 pub type Line = Vec<Span>;
@@ -15,6 +19,22 @@ pub struct Span {
     pub text: ArcStr,
     pub style: Style,
     pub link: Option<Target>,
+    /// What is left of text that was too long, so that the note on the cut can be translated.
+    pub cut: Option<Box<Cut>>,
+}
+
+/// The start and the end of text whose middle is left out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cut {
+    head: String,
+    tail: String,
+    amount: Amount,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Amount {
+    Characters(u64),
+    Lines(u64),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,8 +146,10 @@ impl Span {
 
 impl From<&str> for Span {
     fn from(text: &str) -> Self {
-        let text = if text.len() > 200 { cut_middle(text, 60, MAX_SPAN) } else { text.into() };
-        Self { text: text.into(), ..Self::default() }
+        match (text.len() > 200).then(|| Cut::of(text, 60, MAX_SPAN)).flatten() {
+            Some(cut) => Self { text: cut.text(&ENGLISH).into(), cut: Some(Box::new(cut)), ..Self::default() },
+            None => Self { text: text.into(), ..Self::default() },
+        }
     }
 }
 
@@ -145,25 +167,45 @@ impl From<&Text> for Span {
 
 impl From<Marker> for Span {
     fn from(marker: Marker) -> Self {
-        Self { text: marker.label, style: Style { marker: Some(marker.tone), ..Style::default() }, link: None }
+        Self { text: marker.label, style: Style { marker: Some(marker.tone), ..Style::default() }, ..Self::default() }
     }
 }
 
-/// Keeps the start and the end of text that has more than about `lines` lines or `bytes` bytes.
-pub(super) fn cut_middle(text: &str, lines: usize, bytes: usize) -> Cow<'_, str> {
-    let boundary = |at: usize| (0..=at.min(text.len())).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0);
-    let (start, end) = (&text[..boundary(bytes * 2 / 3)], boundary(text.len().saturating_sub(bytes / 3)));
-    let head = memchr::memchr_iter(b'\n', start.as_bytes()).nth(lines * 2 / 3).unwrap_or(start.len());
-    let tail = memchr::memrchr_iter(b'\n', &text.as_bytes()[end..]).nth(lines / 3).map_or(end, |at| end + at + 1);
-    // The note about the cut takes space too, so a short cut would save nothing.
-    if tail < head + 200 {
-        return text.into();
+impl Cut {
+    /// `None` unless the text has more than about `lines` lines or `bytes` bytes.
+    pub(super) fn of(text: &str, lines: usize, bytes: usize) -> Option<Self> {
+        let boundary = |at: usize| (0..=at.min(text.len())).rev().find(|at| text.is_char_boundary(*at)).unwrap_or(0);
+        let (start, end) = (&text[..boundary(bytes * 2 / 3)], boundary(text.len().saturating_sub(bytes / 3)));
+        let head = memchr::memchr_iter(b'\n', start.as_bytes()).nth(lines * 2 / 3).unwrap_or(start.len());
+        let tail = memchr::memrchr_iter(b'\n', &text.as_bytes()[end..]).nth(lines / 3).map_or(end, |at| end + at + 1);
+        // The note about the cut takes space too, so a short cut would save nothing.
+        if tail < head + 200 {
+            return None;
+        }
+        let amount = match memchr::memchr_iter(b'\n', &text.as_bytes()[head..tail]).count() as u64 {
+            0..3 => Amount::Characters(text[head..tail].chars().count() as u64),
+            breaks => Amount::Lines(breaks - 1),
+        };
+        Some(Self { head: text[..head].into(), tail: text[tail..].into(), amount })
     }
-    let amount = match memchr::memchr_iter(b'\n', &text.as_bytes()[head..tail]).count() as u64 {
-        0..3 => wording::plural(text[head..tail].chars().count() as u64, "character"),
-        breaks => wording::plural(breaks - 1, "line"),
-    };
-    format!("{}\n[… {amount} cut here; the JSON export has the whole text …]\n{}", &text[..head], &text[tail..]).into()
+
+    pub(super) fn text(&self, language: &Language) -> String {
+        let note = match self.amount {
+            Amount::Characters(count) => say_count!(
+                language,
+                count,
+                "{count} character cut here; the JSON export has the whole text",
+                "{count} characters cut here; the JSON export has the whole text"
+            ),
+            Amount::Lines(count) => say_count!(
+                language,
+                count,
+                "{count} line cut here; the JSON export has the whole text",
+                "{count} lines cut here; the JSON export has the whole text"
+            ),
+        };
+        format!("{}\n[… {note} …]\n{}", self.head, self.tail)
+    }
 }
 
 #[cfg(test)]
@@ -193,6 +235,8 @@ mod tests {
         let text = (1..=1000).map(|number| format!("line {number}")).collect::<Vec<_>>().join("\n");
         let want =
             "line 1\nline 2\nline 3\n[… 995 lines cut here; the JSON export has the whole text …]\nline 999\nline 1000";
+        let cut_middle =
+            |text: &str, lines, bytes| Cut::of(text, lines, bytes).map_or(text.into(), |cut| cut.text(&ENGLISH));
         assert_eq!(cut_middle(&text, 3, 1000), want);
         assert!(cut_middle(&"é".repeat(1000), 3, 300).contains("[… 850 characters cut here"));
         assert_eq!(cut_middle("a\nb\nc\nd\ne\nf", 3, 1000), "a\nb\nc\nd\ne\nf");

@@ -10,6 +10,7 @@ pub(crate) mod notices;
 pub mod palette;
 pub(crate) mod parts;
 pub(crate) mod reports;
+mod translate;
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
@@ -22,11 +23,12 @@ pub use self::{
 use crate::{
     base::settings::{Colour, Paper},
     model::{Content, Text, Timestamp},
+    present::language::Language,
 };
 
 pub struct Document<'a> {
     /// Such as "Execution report".
-    pub kind: &'static str,
+    pub kind: ArcStr,
     pub title: String,
     /// The running header's right side: environment, release and time zone.
     pub context: Vec<String>,
@@ -37,7 +39,7 @@ pub struct Document<'a> {
     pub brand: Text,
     pub accent: Colour,
     pub logo: Option<ImageSource>,
-    pub language: String,
+    pub language: &'a Language,
     pub paper: Paper,
     /// The status filters, for back ends that are interactive.
     pub filters: Vec<Filter>,
@@ -57,7 +59,7 @@ pub struct ImageSource {
 pub struct Filter {
     /// The marker of the rows and sections that it selects.
     pub marker: Marker,
-    pub label: &'static str,
+    pub label: ArcStr,
     pub count: u64,
 }
 
@@ -89,7 +91,7 @@ pub enum Block {
     },
     /// The document's parts. On paper, only a document of more than a few pages shows them.
     Contents {
-        title: &'static str,
+        title: ArcStr,
         parts: Vec<(Line, Anchor)>,
     },
     Reference(Reference),
@@ -101,7 +103,7 @@ pub enum Block {
     Facts(Vec<Fact>),
     /// Preformatted text.
     Code {
-        label: Option<&'static str>,
+        label: Option<ArcStr>,
         text: ArcStr,
     },
     Table(Table),
@@ -116,13 +118,13 @@ pub enum Block {
     Quote(Vec<Block>),
     Section(Section),
     /// Lines to sign on, one for each role.
-    SignOff(&'static [&'static str]),
+    SignOff(Vec<ArcStr>),
     Chart(Box<chart::Chart>),
     /// A dark first page, with the document's kind and brand.
     Cover(Box<Cover>),
     /// A dark last page with a glossary, which must fit on one page.
     EndPage {
-        title: &'static str,
+        title: ArcStr,
         terms: Vec<Fact>,
         anchor: Option<Anchor>,
     },
@@ -132,9 +134,9 @@ pub enum Block {
 #[derive(Debug)]
 pub struct Reference {
     pub anchor: Anchor,
-    pub on_screen: &'static str,
+    pub on_screen: ArcStr,
     /// A sentence in which `{page}` stands for the number of the anchor's page.
-    pub on_paper: &'static str,
+    pub on_paper: ArcStr,
 }
 
 /// Alternatives, of which a screen shows one at a time. Paper shows the main one, and then the others.
@@ -155,7 +157,7 @@ pub struct Tab {
 
 #[derive(Debug)]
 pub struct Cover {
-    pub title: &'static str,
+    pub title: ArcStr,
     pub subtitle: String,
     pub figures: Vec<Figure>,
     pub facts: Vec<Fact>,
@@ -172,7 +174,7 @@ pub struct Fact {
 #[derive(Debug)]
 pub struct Figure {
     pub value: String,
-    pub label: &'static str,
+    pub label: ArcStr,
     pub tone: Option<Tone>,
 }
 
@@ -197,8 +199,9 @@ pub struct Column {
     pub title: ArcStr,
     pub width: Width,
     pub numeric: bool,
+    pub has_markers: bool,
     /// The title of a last column that a back end with pages adds. It has the page that this column's cell links to.
-    pub page_column: Option<&'static str>,
+    pub page_column: Option<ArcStr>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -268,15 +271,15 @@ impl Fact {
 
 impl Column {
     pub fn text(title: impl Into<ArcStr>, width: Width) -> Self {
-        Self { title: title.into(), width, numeric: false, page_column: None }
+        Self { title: title.into(), width, numeric: false, has_markers: false, page_column: None }
     }
 
     pub fn number(title: &str, points: u16) -> Self {
-        Self { title: title.into(), width: Width::Points(points), numeric: true, page_column: None }
+        Self { title: title.into(), width: Width::Points(points), numeric: true, has_markers: false, page_column: None }
     }
 
     pub fn marker(title: &str) -> Self {
-        Self::text(title, Width::Points(64))
+        Self { has_markers: true, ..Self::text(title, Width::Points(64)) }
     }
 }
 
@@ -290,8 +293,13 @@ impl Block {
     }
 
     /// The place of the table of contents, which is filled in when the document is complete.
-    pub fn contents() -> Self {
-        Self::Contents { title: "Contents", parts: Vec::new() }
+    pub fn contents(language: &Language) -> Self {
+        Self::Contents { title: language.get("Contents").into(), parts: Vec::new() }
+    }
+
+    /// What each role of a [`Self::SignOff`] fills in.
+    pub fn sign_off_fields(language: &Language) -> [&str; 3] {
+        [language.get("Name"), language.get("Date"), language.get("Signature")]
     }
 
     /// `None` if there are no facts.
@@ -309,8 +317,9 @@ impl Block {
     }
 
     /// Text of more than about `lines` lines is cut in the middle, and says so.
-    pub fn code(label: Option<&'static str>, text: &str, lines: usize) -> Self {
-        let text = inline::cut_middle(text, lines, lines * 160);
+    pub fn code(language: &Language, label: Option<&str>, text: &str, lines: usize) -> Self {
+        let cut = inline::Cut::of(text, lines, lines * 160).map(|cut| cut.text(language));
+        let (label, text) = (label.map(ArcStr::from), cut.as_deref().unwrap_or(text));
         Self::Code { label, text: if text.contains('\t') { text.replace('\t', "    ").into() } else { text.into() } }
     }
 }

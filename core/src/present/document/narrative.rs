@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 #[cfg(not(feature = "narrative"))]
-pub fn blocks(markdown: &str) -> Vec<super::Block> {
+pub fn blocks(_: &crate::present::language::Language, markdown: &str) -> Vec<super::Block> {
     markdown.split("\n\n").map(|paragraph| super::Block::Paragraph(alloc::vec![paragraph.into()])).collect()
 }
 
@@ -17,18 +17,25 @@ mod rendered {
 
     use crate::{
         model::Text,
-        present::document::{Block, Line, Span, Style, Target, inline::cut_middle, reports::grid},
+        present::{
+            document::{Block, Line, Span, Style, Target, inline::Cut, reports::grid},
+            language::Language,
+        },
     };
 
     /// Deeper lists and quotes would leave their text no room, and are shown at this depth.
     const MAX_DEPTH: usize = 5;
 
-    pub fn blocks(markdown: &str) -> Vec<Block> {
-        let markdown = cut_middle(markdown, 3000, 200_000);
-        Reader(Parser::new_ext(&markdown, Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS)).blocks(0)
+    pub fn blocks(language: &Language, markdown: &str) -> Vec<Block> {
+        let cut = Cut::of(markdown, 3000, 200_000).map(|cut| cut.text(language));
+        Reader(
+            Parser::new_ext(cut.as_deref().unwrap_or(markdown), Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS),
+            language,
+        )
+        .blocks(0)
     }
 
-    struct Reader<'a>(Parser<'a>);
+    struct Reader<'a>(Parser<'a>, &'a Language);
 
     /// The line that is being built, and a stack of the styles and links that are open in it.
     #[derive(Default)]
@@ -60,7 +67,7 @@ mod rendered {
                                 |event| if let Event::Text(text) = event { Some(text.into_string()) } else { None },
                             )
                             .collect();
-                        blocks.push(Block::code(None, text.trim_end(), 200));
+                        blocks.push(Block::code(self.1, None, text.trim_end(), 200));
                     }
                     Event::Start(Tag::Table(alignments)) => blocks.append(&mut self.table(&alignments)),
                     Event::Start(Tag::BlockQuote(_)) if depth < MAX_DEPTH => {

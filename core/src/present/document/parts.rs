@@ -6,7 +6,8 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::ops::Range;
 
-use super::{Block, Column, Row, Rows, Step};
+use super::{Block, Column, Row, Rows, Step, translate};
+use crate::present::language::Language;
 
 #[derive(Default)]
 pub struct Body<'a>(Vec<Segment<'a>>);
@@ -59,6 +60,22 @@ impl<'a> Body<'a> {
 
     pub fn append(&mut self, mut other: Self) {
         self.0.append(&mut other.0);
+    }
+
+    /// Translates the markers of all blocks, and of the deferred ones when they are built.
+    pub(super) fn translated(self, language: &'a Language) -> Self {
+        let translated = |segment| match segment {
+            Segment::Ready(mut blocks) => {
+                translate::blocks(&mut blocks, language);
+                Segment::Ready(blocks)
+            }
+            Segment::Blocks(count, make) => Segment::Blocks(count, then(make, language, translate::blocks)),
+            Segment::Table(mut columns, count, make) => {
+                translate::columns(&mut columns, language);
+                Segment::Table(columns, count, then(make, language, translate::rows))
+            }
+        };
+        if language.is_translated() { Self(self.0.into_iter().map(translated).collect()) } else { self }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -129,6 +146,14 @@ impl<'a> Body<'a> {
         }
         pieces
     }
+}
+
+fn then<'a, T: 'a>(make: Maker<'a, T>, language: &'a Language, translate: fn(&mut [T], &Language)) -> Maker<'a, T> {
+    Box::new(move |range| {
+        let mut made = make(range);
+        translate(&mut made, language);
+        made
+    })
 }
 
 impl Extend<Block> for Body<'_> {

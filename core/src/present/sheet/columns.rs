@@ -9,7 +9,7 @@ use crate::{
     model::{Counts, Labels, SuitePath, TestKey, Verdict},
     present::{
         document::{Marker, Tone},
-        wording,
+        language::Language,
     },
 };
 
@@ -52,8 +52,8 @@ pub fn test_headers() -> Vec<Header> {
     headers(&[TEST, LOCATION])
 }
 
-pub fn test_cells(test: &TestKey) -> Vec<Cell<'_>> {
-    vec![test.title().into(), Cell::joined(test.place().map(Cow::Borrowed), PATH_SEPARATOR)]
+pub fn test_cells<'a>(language: &Language, test: &'a TestKey) -> Vec<Cell<'a>> {
+    vec![language.test_title(test).into(), Cell::joined(test.place().map(Cow::Borrowed), PATH_SEPARATOR)]
 }
 
 /// The labels by which people filter, apart from the name.
@@ -81,28 +81,32 @@ pub fn label_cells(labels: &Labels) -> Vec<Cell<'_>> {
 }
 
 /// What went wrong outside the tests.
-pub fn reasons(verdict: &Verdict) -> Cell<'static> {
-    Cell::joined(wording::reasons(verdict).map(Cow::Owned), "\n")
+pub fn reasons(language: &Language, verdict: &Verdict) -> Cell<'static> {
+    Cell::joined(language.reasons(verdict).map(Cow::Owned), "\n")
 }
 
 pub fn incomplete() -> Marker {
     Marker { tone: Tone::Caution, label: INCOMPLETE.into() }
 }
 
-pub fn execution_headers(zone: Zone) -> Vec<Header> {
-    let first = vec![STATUS.into(), EXECUTION.into(), started_in(zone).into(), DURATION.into()];
+pub fn execution_headers(language: &Language, zone: Zone) -> Vec<Header> {
+    let first = vec![STATUS.into(), EXECUTION.into(), started_in(language, zone).into(), DURATION.into()];
     [first, count_headers(), label_headers(), headers(&[COST, NOTE, PAGE, ID])].concat()
 }
 
-pub fn execution_cells<'a>(execution: &'a ExecutionSummary, options: &ExportOptions) -> Vec<Cell<'a>> {
+pub fn execution_cells<'a>(
+    language: &'a Language,
+    execution: &'a ExecutionSummary,
+    options: &ExportOptions,
+) -> Vec<Cell<'a>> {
     let ExecutionSummary { id, labels, duration, cost, verdict, .. } = execution;
     let first = vec![
         Cell::Status(verdict.into()),
-        labels.name().into(),
+        language.supplied(labels.name()).into(),
         execution.known_start().map(|start| Cell::time(start, options.zone)).into(),
         duration.map(Cell::Elapsed).into(),
     ];
     let cost = cost.map(|cost| Cell::Dollars(cost.amount())).into();
-    let last = vec![cost, reasons(verdict), Cell::link(id.url(options)), id.to_string().into()];
+    let last = vec![cost, reasons(language, verdict), Cell::link(id.url(options)), id.to_string().into()];
     [first, count_cells(&verdict.counts), label_cells(labels), last].concat()
 }

@@ -15,27 +15,35 @@ use crate::{
     base::{Export, Result},
     ingest::Report,
     model::{Counts, Duration, Execution, Failure, Run, RunId, Source, SourceState, Step, for_each_step},
-    present::{document::notices::Notice, wording},
+    present::{document::notices::Notice, language::Language},
 };
 
 /// `only` is the index of the run, if one is exported alone.
-pub fn execution<'a>(report: &'a Report, only: Option<usize>, export: &Export<'a>) -> Workbook<'a> {
+pub fn execution<'a>(
+    language: &'a Language,
+    report: &'a Report,
+    only: Option<usize>,
+    export: &Export<'a>,
+) -> Workbook<'a> {
     let (runs, options) = (Runs { report, only }, export.options);
     let steps = Table::new(STEPS, headers(&[STATUS, TEST, STEP_NUMBER, STEP, SECONDS, MESSAGE, ID]), move |sink| {
         let mut shown = runs.iter().filter(|(run, _)| options.evidence.includes(run.status.is_failing()));
-        shown.try_for_each(|(run, id)| step_rows(runs, run, id, sink))
+        shown.try_for_each(|(run, id)| step_rows(language, runs, run, id, sink))
     });
     Workbook {
-        summary: summary(runs, export),
-        main: Table::new(RESULTS, result_headers(options.zone), move |sink| result_rows(runs, options, sink)),
+        summary: summary(language, runs, export),
+        main: Table::new(RESULTS, result_headers(language, options.zone), move |sink| {
+            result_rows(language, runs, options, sink)
+        }),
         others: match only {
             Some(_) => vec![steps],
-            None => vec![suites(report.execution()), steps, sources(&report.execution().sources)],
+            None => vec![suites(report.execution()), steps, sources(language, &report.execution().sources)],
         },
     }
+    .translated(language)
 }
 
-fn summary<'a>(runs: Runs<'a>, export: &Export<'a>) -> Summary<'a> {
+fn summary<'a>(language: &'a Language, runs: Runs<'a>, export: &Export<'a>) -> Summary<'a> {
     let (report, options) = (runs.report, export.options);
     let (execution, verdict) = (report.execution(), report.verdict());
     let Execution { labels, started_at, started_at_assumed, zone_assumed, duration, exit_code, .. } = execution;
@@ -46,9 +54,9 @@ fn summary<'a>(runs: Runs<'a>, export: &Export<'a>) -> Summary<'a> {
         summary.fact(TEST, run.title().into());
         summary.fact(STATUS, runs.status(Category::of_run(run).into()));
     }
-    summary.fact(EXECUTION, labels.name().into());
+    summary.fact(EXECUTION, language.supplied(labels.name()).into());
     summary.fact(if alone.is_some() { EXECUTION_STATUS } else { STATUS }, Cell::Status(verdict.into()));
-    summary.notes(wording::reasons(verdict));
+    summary.notes(language.reasons(verdict));
     let counts = alone.map_or(verdict.counts, |(run, _)| Counts::of_runs([run]));
     summary.counts(&counts, &Breakdown::of_runs(runs.iter().map(|(run, _)| run)));
 
@@ -57,7 +65,14 @@ fn summary<'a>(runs: Runs<'a>, export: &Export<'a>) -> Summary<'a> {
         own_start.or(started_at.map(|start| (start, *started_at_assumed, *zone_assumed)))
     {
         summary.fact(STARTED, Cell::time(start, options.zone));
-        summary.fact(NOTE, is_assumed.then_some(START_ASSUMED).or(zone_assumed.then_some(ZONE_ASSUMED)).into());
+        summary.fact(
+            NOTE,
+            is_assumed
+                .then_some(START_ASSUMED)
+                .or(zone_assumed.then_some(ZONE_ASSUMED))
+                .map(|note| language.get(note))
+                .into(),
+        );
     }
     summary.fact(DURATION, alone.map_or(*duration, |(run, _)| run.duration).map(Cell::Elapsed).into());
     label_headers().into_iter().zip(label_cells(labels)).for_each(|(label, value)| summary.fact(label, value));
@@ -79,8 +94,8 @@ fn summary<'a>(runs: Runs<'a>, export: &Export<'a>) -> Summary<'a> {
     summary.fact(PAGE, Cell::link(report.id().url(options)));
     summary.fact(ID, report.id().to_string().into());
     summary.end_group();
-    summary.notes(Notice::of_withheld(execution).map(|notice| notice.title));
-    summary.notes(Notice::of_input(execution).into_iter().flat_map(|notice| notice.lines));
+    summary.notes(Notice::of_withheld(language, execution).map(|notice| notice.title));
+    summary.notes(Notice::of_input(language, execution).into_iter().flat_map(|notice| notice.lines));
     summary.finish(EXECUTION_REPORT, export)
 }
 
@@ -101,8 +116,11 @@ fn suites(execution: &Execution) -> Table<'_> {
 }
 
 /// The run's own steps, and then those of each data row.
-fn step_rows(runs: Runs, run: &Run, id: Option<RunId>, sink: RowSink) -> Result<()> {
-    let of_rows = run.results().filter(|result| result.row.is_some()).map(|result| (result.title(), result.steps));
+fn step_rows(language: &Language, runs: Runs, run: &Run, id: Option<RunId>, sink: RowSink) -> Result<()> {
+    let of_rows = run
+        .results()
+        .filter(|result| result.row.is_some())
+        .map(|result| (language.result_title(&result), result.steps));
     let own = (!run.steps.is_empty()).then(|| (run.title(), &run.steps[..]));
     let mut written = Ok(());
     for (title, steps) in own.into_iter().chain(of_rows) {
@@ -133,7 +151,7 @@ fn step_rows(runs: Runs, run: &Run, id: Option<RunId>, sink: RowSink) -> Result<
                     number.into(),
                     step.full_title().into(),
                     duration.map(Cell::Seconds).into(),
-                    failure.as_deref().and_then(Failure::headline).into(),
+                    failure.as_deref().and_then(Failure::headline).map(|headline| language.supplied(headline)).into(),
                     id.as_deref().into(),
                 ]);
             }
@@ -142,13 +160,13 @@ fn step_rows(runs: Runs, run: &Run, id: Option<RunId>, sink: RowSink) -> Result<
     written
 }
 
-fn sources(sources: &[Source]) -> Table<'_> {
+fn sources<'a>(language: &'a Language, sources: &'a [Source]) -> Table<'a> {
     Table::new(RESULT_FILES, headers(&[FILE, FORMAT, BYTES, NOTE, SHA_256]), move |sink| {
         sources.iter().try_for_each(|Source { path, format, state, size, sha256 }| {
             let note = match state {
                 SourceState::Read => None,
-                SourceState::Duplicate => Some(DUPLICATE),
-                SourceState::Unreadable => Some(UNREADABLE),
+                SourceState::Duplicate => Some(language.get(DUPLICATE)),
+                SourceState::Unreadable => Some(language.get(UNREADABLE)),
             };
             sink(&[path.into(), format.into(), size.map(Cell::count).into(), note.into(), sha256.into()])
         })

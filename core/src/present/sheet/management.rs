@@ -16,15 +16,22 @@ use super::{
 use crate::{
     analysis::management::{DaySums, EnvironmentSums, ManagementReport, Reload, SuiteSums, Sums, TestFigures},
     base::Export,
-    present::{document::Tone, wording},
+    present::{document::Tone, language::Language},
 };
 
 /// Only one execution is in memory at a time.
-pub fn management<'a>(report: &'a ManagementReport, reload: Reload<'a>, export: &Export<'a>) -> Workbook<'a> {
+pub fn management<'a>(
+    language: &'a Language,
+    report: &'a ManagementReport,
+    reload: Reload<'a>,
+    export: &Export<'a>,
+) -> Workbook<'a> {
     let options = export.options;
-    let results = Table::new(RESULTS, result_headers(options.zone), move |sink| {
+    let results = Table::new(RESULTS, result_headers(language, options.zone), move |sink| {
         let mut executions = report.executions.iter();
-        executions.try_for_each(|summary| result_rows(Runs { report: &*reload(summary)?, only: None }, options, sink))
+        executions.try_for_each(|summary| {
+            result_rows(language, Runs { report: &*reload(summary)?, only: None }, options, sink)
+        })
     });
     let days = Table::new(DAYS, sums_headers(headers(&[DAY])), move |sink| {
         report.days.iter().try_for_each(|DaySums { date, sums }| sink(&sums_cells(vec![Cell::Day(*date)], sums)))
@@ -37,34 +44,34 @@ pub fn management<'a>(report: &'a ManagementReport, reload: Reload<'a>, export: 
     });
     let environments = Table::new(ENVIRONMENTS, sums_headers(headers(&[ENVIRONMENT])), move |sink| {
         report.environments.iter().try_for_each(|EnvironmentSums { name, sums }| {
-            sink(&sums_cells(vec![name.as_deref().unwrap_or(NO_ENVIRONMENT).into()], sums))
+            sink(&sums_cells(vec![name.as_deref().unwrap_or(language.get(NO_ENVIRONMENT)).into()], sums))
         })
     });
-    let executions = Table::new(EXECUTIONS, execution_headers(options.zone), move |sink| {
-        report.executions.iter().try_for_each(|execution| sink(&execution_cells(execution, options)))
+    let executions = Table::new(EXECUTIONS, execution_headers(language, options.zone), move |sink| {
+        report.executions.iter().try_for_each(|execution| sink(&execution_cells(language, execution, options)))
     });
-    let others = vec![days, suites, environments, executions, tests(&report.tests)];
-    Workbook { summary: summary(report, export), main: results, others }
+    let others = vec![days, suites, environments, executions, tests(language, &report.tests)];
+    Workbook { summary: summary(language, report, export), main: results, others }.translated(language)
 }
 
-fn summary<'a>(report: &'a ManagementReport, export: &Export<'a>) -> Summary<'a> {
+fn summary<'a>(language: &'a Language, report: &'a ManagementReport, export: &Export<'a>) -> Summary<'a> {
     let Sums { executions, incomplete: incomplete_executions, counts, duration, cost } = report.totals;
     let mut summary = SummaryBuilder::default();
     summary.fact(FIRST_DAY, report.from.map(Cell::Day).into());
     summary.fact(LAST_DAY, report.to.map(Cell::Day).into());
     summary.fact(EXECUTIONS, Cell::count(executions));
-    summary.fact(NOTE, (executions == 0).then_some(NO_EXECUTIONS).into());
+    summary.fact(NOTE, (executions == 0).then_some(language.get(NO_EXECUTIONS)).into());
     if incomplete_executions > 0 {
         summary.fact(STATUS, Cell::Status(incomplete()));
         summary.fact(INCOMPLETE_EXECUTIONS, Cell::count(incomplete_executions));
-        summary.fact(NOTE, MISSING_RESULTS.into());
+        summary.fact(NOTE, language.get(MISSING_RESULTS).into());
     }
     summary.counts(&counts, &report.breakdown());
     summary.fact(TESTS, Cell::count(report.tests.len() as u64 + report.private_tests));
     summary.fact(PRIVATE_TESTS, (report.private_tests > 0).then(|| Cell::count(report.private_tests)).into());
     summary.fact(DURATION, duration.map(Cell::Elapsed).into());
     summary.fact(COST, cost.map(|cost| Cell::Dollars(cost.amount())).into());
-    summary.notes(wording::repeated(&report.repeated));
+    summary.notes(language.repeated(&report.repeated));
     summary.finish(MANAGEMENT_REPORT, export)
 }
 
@@ -80,7 +87,7 @@ fn sums_cells<'a>(subject: Vec<Cell<'a>>, sums: &Sums) -> Vec<Cell<'a>> {
 }
 
 /// Sorting this table gives each of the report's rankings.
-fn tests(tests: &[TestFigures]) -> Table<'_> {
+fn tests<'a>(language: &'a Language, tests: &'a [TestFigures]) -> Table<'a> {
     let last = headers(&[PASSED_ON_RETRY, PASSED_ON_RERUN, MEAN_SECONDS, LONGEST_SECONDS, TOTAL_SECONDS]);
     Table::new(TESTS, [test_headers(), count_headers(), last].concat(), move |sink| {
         tests.iter().try_for_each(|figures| {
@@ -93,7 +100,7 @@ fn tests(tests: &[TestFigures]) -> Table<'_> {
                 longest_duration,
                 timed: _,
             } = figures;
-            let mut row = test_cells(test);
+            let mut row = test_cells(language, test);
             row.extend(count_cells(counts));
             row.extend([*passed_on_retry, *passed_on_rerun].map(Cell::count));
             let durations = [figures.mean_duration(), *longest_duration, *total_duration];

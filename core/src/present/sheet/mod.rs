@@ -13,7 +13,7 @@ pub mod words;
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 pub use self::{cell::Cell, execution::execution, management::management, release::release, summary::Summary};
-use crate::base::Result;
+use crate::{base::Result, ingest::files::OwnOutput, present::language::Language};
 
 pub struct Workbook<'a> {
     pub summary: Summary<'a>,
@@ -24,19 +24,64 @@ pub struct Workbook<'a> {
     pub others: Vec<Table<'a>>,
 }
 
+impl<'a> Workbook<'a> {
+    /// Translates the names, headers, labels and statuses. The text of other cells is translated where it is made.
+    fn translated(self, language: &'a Language) -> Self {
+        if !language.is_translated() {
+            return self;
+        }
+        let Self { mut summary, main, others } = self;
+        [&mut summary.name, &mut summary.title].into_iter().for_each(|header| translate_header(header, language));
+        for (label, value) in summary.groups.iter_mut().flatten() {
+            translate_header(label, language);
+            translate_status(value, language);
+        }
+        Self {
+            summary,
+            main: main.translated(language),
+            others: others.into_iter().map(|table| table.translated(language)).collect(),
+        }
+    }
+}
+
+fn translate_header(header: &mut Header, language: &Language) {
+    if header != OwnOutput::CSV_MARK {
+        *header = Cow::Owned(language.get(header).into());
+    }
+}
+
+fn translate_status(cell: &mut Cell, language: &Language) {
+    if let Cell::Status(marker) = cell {
+        *marker = language.marker(marker.clone());
+    }
+}
+
 pub type Header = Cow<'static, str>;
 
 /// Receives a table's rows in order, each with one cell for each header.
 pub type RowSink<'a> = &'a mut dyn FnMut(&[Cell]) -> Result<()>;
 
 pub struct Table<'a> {
-    pub name: &'static str,
+    pub name: Header,
     pub headers: Vec<Header>,
     rows: Box<dyn Fn(RowSink) -> Result<()> + 'a>,
 }
 
 impl<'a> Table<'a> {
     fn new(name: &'static str, headers: Vec<Header>, rows: impl Fn(RowSink) -> Result<()> + 'a) -> Self {
+        Self { name: name.into(), headers, rows: Box::new(rows) }
+    }
+
+    fn translated(self, language: &'a Language) -> Self {
+        let Self { mut name, mut headers, rows } = self;
+        headers.iter_mut().chain([&mut name]).for_each(|header| translate_header(header, language));
+        let rows = move |sink: RowSink| {
+            rows(&mut |row| {
+                let mut row = row.to_vec();
+                row.iter_mut().for_each(|cell| translate_status(cell, language));
+                sink(&row)
+            })
+        };
         Self { name, headers, rows: Box::new(rows) }
     }
 

@@ -27,11 +27,11 @@ use crate::{
     model::{Caution, RunId, Status},
     present::{
         document::{Marker, Tone},
-        wording,
+        language::Language,
     },
 };
 
-pub fn release<'a>(report: &'a ReleaseReport, export: &Export<'a>) -> Workbook<'a> {
+pub fn release<'a>(language: &'a Language, report: &'a ReleaseReport, export: &Export<'a>) -> Workbook<'a> {
     let options = export.options;
     let test_headers = [
         headers(&[STATUS, EFFECT, CHANGE]),
@@ -40,27 +40,35 @@ pub fn release<'a>(report: &'a ReleaseReport, export: &Export<'a>) -> Workbook<'
         headers(&[MESSAGE, EXPECTED, ACTUAL, FAILURE_CLASS, ISSUE, ISSUE_UNTIL, RELEASE, PAGE, OwnOutput::CSV_MARK]),
     ];
     let findings = Table::new(FINDINGS, headers(&[EFFECT, FINDING]), move |sink| {
-        findings(report, options.zone).try_for_each(|(effect, finding)| sink(&[Cell::Status(effect), finding.into()]))
+        findings(language, report, options.zone)
+            .try_for_each(|(effect, finding)| sink(&[Cell::Status(effect), finding.into()]))
     });
     Workbook {
-        summary: summary(report, export),
-        main: Table::new(TESTS, test_headers.concat(), move |sink| test_rows(report, options, sink)),
-        others: vec![findings, causes(report), suites(report), missing_suites(report), executions(report, options)],
+        summary: summary(language, report, export),
+        main: Table::new(TESTS, test_headers.concat(), move |sink| test_rows(language, report, options, sink)),
+        others: vec![
+            findings,
+            causes(language, report),
+            suites(report),
+            missing_suites(language, report),
+            executions(language, report, options),
+        ],
     }
+    .translated(language)
 }
 
-fn summary<'a>(report: &'a ReleaseReport, export: &Export<'a>) -> Summary<'a> {
+fn summary<'a>(language: &'a Language, report: &'a ReleaseReport, export: &Export<'a>) -> Summary<'a> {
     let mut summary = SummaryBuilder::default();
     summary.fact(RELEASE, (&report.release).into());
     summary.fact(RECOMMENDATION, Cell::Status(report.recommendation.into()));
-    for (effect, finding) in findings(report, export.options.zone) {
+    for (effect, finding) in findings(language, report, export.options.zone) {
         summary.fact(effect.label.to_string(), finding.into());
     }
     summary.counts(&report.totals, &report.breakdown());
     summary.fact(COMPARED_WITH, (&report.previous).into());
     summary.fact(ENVIRONMENT, (&report.environment).into());
     summary.fact(EXECUTIONS, Cell::count(report.executions.len() as u64));
-    summary.notes(wording::release_notes(report));
+    summary.notes(language.release_notes(report));
     summary.finish(RELEASE_REPORT, export)
 }
 
@@ -69,10 +77,10 @@ fn effect(blocks: bool) -> Marker {
     Marker { tone, label: label.into() }
 }
 
-fn findings(report: &ReleaseReport, zone: Zone) -> impl Iterator<Item = (Marker, String)> {
+fn findings(language: &Language, report: &ReleaseReport, zone: Zone) -> impl Iterator<Item = (Marker, String)> {
     let blockers = report.blockers.iter().map(|finding| (true, finding));
     let all = blockers.chain(report.risks.iter().map(|finding| (false, finding)));
-    all.map(move |(blocks, finding)| (effect(blocks), wording::finding(finding, report, zone)))
+    all.map(move |(blocks, finding)| (effect(blocks), language.finding(finding, report, zone)))
 }
 
 /// A row of the table of tests.
@@ -88,9 +96,9 @@ struct TestRow<'a> {
 }
 
 /// The recommendation comes first, because a release can be blocked although no listed test fails.
-fn test_rows(report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> Result<()> {
-    let mut write = |row: TestRow| sink(&row.cells(report, options));
-    let message = Cell::joined(findings(report, options.zone).map(|(_, finding)| finding.into()), "\n");
+fn test_rows(language: &Language, report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> Result<()> {
+    let mut write = |row: TestRow| sink(&row.cells(language, report, options));
+    let message = Cell::joined(findings(language, report, options.zone).map(|(_, finding)| finding.into()), "\n");
     write(TestRow { status: Some(report.recommendation.into()), message: Some(message), ..TestRow::default() })?;
 
     for failing in &report.failing {
@@ -104,7 +112,7 @@ fn test_rows(report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> 
                 Change::Known => KNOWN,
             }),
             test: Some(&failing.test),
-            message: Some(why.sentence(why.message).into()),
+            message: Some(language.explanation(&why, why.message).into()),
             failing: Some(failing),
         })?;
     }
@@ -115,13 +123,17 @@ fn test_rows(report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> 
         ..TestRow::default()
     };
     for WarnedTest { test, caution, replaces_failure } in &report.warnings {
-        let message = replaces_failure.then_some(FAILED_EARLIER).or(caution.map(Caution::label));
+        let message =
+            replaces_failure.then_some(FAILED_EARLIER).or(caution.map(Caution::label)).map(|text| language.get(text));
         let category =
             if *replaces_failure { Category::Flaky } else { Category::new(Status::Warning, caution.as_slice()) };
         write(TestRow { message: Some(message.into()), ..risk(test, Some(category)) })?;
     }
     for test in &report.skipped {
-        write(TestRow { message: Some((&test.skip_reason).into()), ..risk(test, Some(Category::Skipped)) })?;
+        write(TestRow {
+            message: Some(test.skip_reason.as_deref().map(|why| language.supplied(why)).into()),
+            ..risk(test, Some(Category::Skipped))
+        })?;
     }
     for test in &report.removed {
         write(TestRow { change: Some(REMOVED), ..risk(test, None) })?;
@@ -138,20 +150,24 @@ fn test_rows(report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> 
         for test in tests.filter(|test| report.fixed.binary_search(test).is_err()) {
             let row =
                 TestRow { status: Some(Marker { tone, ..passed.clone() }), test: Some(&test), ..TestRow::default() };
-            sink(&row.cells(report, options))?;
+            sink(&row.cells(language, report, options))?;
         }
     }
     Ok(())
 }
 
 impl<'a> TestRow<'a> {
-    fn cells(self, report: &'a ReleaseReport, options: &ExportOptions) -> Vec<Cell<'a>> {
+    fn cells(self, language: &'a Language, report: &'a ReleaseReport, options: &ExportOptions) -> Vec<Cell<'a>> {
         let Self { status, effect, change, test, message, failing } = self;
-        let mut cells = vec![status.map(Cell::Status).into(), effect.map(Cell::Status).into(), change.into()];
+        let mut cells = vec![
+            status.map(Cell::Status).into(),
+            effect.map(Cell::Status).into(),
+            change.map(|change| language.get(change)).into(),
+        ];
         match test {
-            Some(test) => cells.extend(test_cells(&test.test).into_iter().chain(suite_cells(&test.ran_in))),
+            Some(test) => cells.extend(test_cells(language, &test.test).into_iter().chain(suite_cells(&test.ran_in))),
             None => cells.extend([
-                WHOLE_RELEASE.into(),
+                language.get(WHOLE_RELEASE).into(),
                 Cell::Empty,
                 Cell::Empty,
                 (&report.environment).into(),
@@ -165,7 +181,7 @@ impl<'a> TestRow<'a> {
             message.into(),
             why.as_ref().and_then(|why| why.expected).into(),
             why.as_ref().and_then(|why| why.actual).into(),
-            why.map(|why| why.class.label()).into(),
+            why.map(|why| language.get(why.class.label())).into(),
             issue.map(|issue| Cell::Link(issue.link.as_str().into())).into(),
             issue.and_then(|issue| issue.until).map(Cell::Day).into(),
             (&report.release).into(),
@@ -176,11 +192,11 @@ impl<'a> TestRow<'a> {
     }
 }
 
-fn causes(report: &ReleaseReport) -> Table<'_> {
+fn causes<'a>(language: &'a Language, report: &'a ReleaseReport) -> Table<'a> {
     Table::new(CAUSES, headers(&[FAILURE_CLASS, TESTS, MESSAGE, EXAMPLE]), move |sink| {
         report.causes.iter().try_for_each(|LikelyCause { class, count, example, message }| {
-            let example = report.failing[*example].test.test.title();
-            sink(&[class.label().into(), Cell::count(*count), message.into(), example.into()])
+            let example = language.test_title(&report.failing[*example].test.test);
+            sink(&[language.get(class.label()).into(), Cell::count(*count), message.into(), example.into()])
         })
     })
 }
@@ -196,22 +212,26 @@ fn suites(report: &ReleaseReport) -> Table<'_> {
     })
 }
 
-fn missing_suites(report: &ReleaseReport) -> Table<'_> {
+fn missing_suites<'a>(language: &'a Language, report: &'a ReleaseReport) -> Table<'a> {
     Table::new(MISSING_SUITES, [headers(&[EFFECT]), suite_headers(), headers(&[NOTE])].concat(), move |sink| {
         report.missing_suites.iter().try_for_each(|MissingSuite { suite, required }| {
-            let note = if *required { REQUIRED } else { RAN_BEFORE };
+            let note = if *required { language.get(REQUIRED) } else { language.get(RAN_BEFORE) };
             sink(&[vec![Cell::Status(effect(*required))], suite_cells(suite), vec![note.into()]].concat())
         })
     })
 }
 
 /// The release's executions, and then those that it is compared with.
-fn executions<'a>(report: &'a ReleaseReport, options: &'a ExportOptions) -> Table<'a> {
-    Table::new(EXECUTIONS, [execution_headers(options.zone), headers(&[RESULTS_THAT_COUNT])].concat(), move |sink| {
-        let counted = |execution: &'a CountedExecution| (&execution.summary, execution.effective_results);
-        let own = report.executions.iter().map(counted).chain(report.unfinished.iter().map(|summary| (summary, 0)));
-        own.chain(report.previous_executions.iter().map(counted)).try_for_each(|(summary, results)| {
-            sink(&[execution_cells(summary, options), vec![Cell::count(results)]].concat())
-        })
-    })
+fn executions<'a>(language: &'a Language, report: &'a ReleaseReport, options: &'a ExportOptions) -> Table<'a> {
+    Table::new(
+        EXECUTIONS,
+        [execution_headers(language, options.zone), headers(&[RESULTS_THAT_COUNT])].concat(),
+        move |sink| {
+            let counted = |execution: &'a CountedExecution| (&execution.summary, execution.effective_results);
+            let own = report.executions.iter().map(counted).chain(report.unfinished.iter().map(|summary| (summary, 0)));
+            own.chain(report.previous_executions.iter().map(counted)).try_for_each(|(summary, results)| {
+                sink(&[execution_cells(language, summary, options), vec![Cell::count(results)]].concat())
+            })
+        },
+    )
 }

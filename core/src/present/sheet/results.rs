@@ -14,16 +14,20 @@ use crate::{
     base::{ExportOptions, Result, Zone},
     ingest::{Report, files::OwnOutput, formats::shared::annotations::METHOD},
     model::{ExecutionStatus, Link, Property, Run, RunId, TestResult},
-    present::document::{
-        Marker,
-        reports::{class, reason},
+    present::{
+        document::{
+            Marker,
+            reports::{class, reason},
+        },
+        language::Language,
     },
 };
 
-/// How many columns describe the result itself, and which of them hold its status, name and message.
+/// How many columns describe the result itself, and which of them hold its status, name, suite and message.
 const OWN_COLUMNS: usize = 20;
 const STATUS_COLUMN: usize = 0;
 const TEST_COLUMN: usize = 1;
+const SUITE_COLUMN: usize = 4;
 const MESSAGE_COLUMN: usize = 7;
 
 /// The runs of a report that a workbook covers: all, or the one that is exported alone.
@@ -53,12 +57,12 @@ impl<'a> Runs<'a> {
     }
 }
 
-pub fn result_headers(zone: Zone) -> Vec<Header> {
+pub fn result_headers(language: &Language, zone: Zone) -> Vec<Header> {
     [
         headers(&[STATUS, TEST, VARIANT, DATA_ROW, SUITE, CLASS, SECONDS, MESSAGE, EXPECTED, ACTUAL, FAILURE_CLASS]),
-        vec![ATTEMPTS.into(), started_in(zone).into()],
+        vec![ATTEMPTS.into(), started_in(language, zone).into()],
         headers(&[FILE, OWNER, TAGS, LINKS, PROPERTIES, TEST_VERSION, COST, EXECUTION, EXECUTION_STATUS]),
-        vec![execution_started_in(zone).into()],
+        vec![execution_started_in(language, zone).into()],
         label_headers(),
         headers(&[PAGE, OwnOutput::CSV_MARK]),
     ]
@@ -66,24 +70,24 @@ pub fn result_headers(zone: Zone) -> Vec<Header> {
 }
 
 /// If something went wrong outside the tests, a row that says so comes first.
-pub fn result_rows(runs: Runs, options: &ExportOptions, sink: RowSink) -> Result<()> {
+pub fn result_rows(language: &Language, runs: Runs, options: &ExportOptions, sink: RowSink) -> Result<()> {
     let (report, zone) = (runs.report, options.zone);
     let (execution, verdict) = (report.execution(), report.verdict());
     let start = execution.started_at.filter(|_| !execution.started_at_assumed).map(|start| Cell::time(start, zone));
     let mut row = [
         vec![Cell::Empty; OWN_COLUMNS],
-        vec![execution.labels.name().into(), Cell::Status(verdict.into()), start.into()],
+        vec![language.supplied(execution.labels.name()).into(), Cell::Status(verdict.into()), start.into()],
         label_cells(&execution.labels),
         vec![Cell::link(report.id().url(options)), report.id().to_string().into()],
     ]
     .concat();
 
-    let reasons = columns::reasons(verdict);
+    let reasons = columns::reasons(language, verdict);
     if !reasons.is_empty() {
         // The row must not be counted as one more failed test.
         let is_failed = verdict.status == ExecutionStatus::Failed;
         row[STATUS_COLUMN] = Cell::Status(if is_failed { columns::incomplete() } else { verdict.into() });
-        row[TEST_COLUMN] = WHOLE_EXECUTION.into();
+        row[TEST_COLUMN] = language.get(WHOLE_EXECUTION).into();
         row[MESSAGE_COLUMN] = reasons;
         sink(&row)?;
     }
@@ -93,7 +97,14 @@ pub fn result_rows(runs: Runs, options: &ExportOptions, sink: RowSink) -> Result
             *id_cell = id.map(|id| id.to_string()).into();
         }
         for (position, result) in run.results().enumerate() {
-            row.iter_mut().zip(own_cells(runs, result, position == 0, zone)).for_each(|(place, cell)| *place = cell);
+            row.iter_mut()
+                .zip(own_cells(language, runs, result, position == 0, zone))
+                .for_each(|(place, cell)| *place = cell);
+            if id.is_none() && language.is_translated() {
+                // The names of a private test's placeholder are testprint's own.
+                (row[TEST_COLUMN], row[SUITE_COLUMN]) =
+                    (language.get("Private test").into(), language.get("Private tests").into());
+            }
             sink(&row)?;
         }
     }
@@ -102,7 +113,13 @@ pub fn result_rows(runs: Runs, options: &ExportOptions, sink: RowSink) -> Result
 
 /// What belongs to a data-driven run as a whole is given with its `first` result only, so that sums are right and the
 /// table does not grow with rows times properties.
-fn own_cells<'a>(runs: Runs, result: TestResult<'a>, first: bool, zone: Zone) -> [Cell<'a>; OWN_COLUMNS] {
+fn own_cells<'a>(
+    language: &'a Language,
+    runs: Runs,
+    result: TestResult<'a>,
+    first: bool,
+    zone: Zone,
+) -> [Cell<'a>; OWN_COLUMNS] {
     let TestResult { run, row, status, duration, failure, steps } = result;
     let Run {
         name,
@@ -147,10 +164,10 @@ fn own_cells<'a>(runs: Runs, result: TestResult<'a>, first: bool, zone: Zone) ->
         suite_path(suite),
         class(run).into(),
         duration.map(Cell::Seconds).into(),
-        reason(&result).into(),
+        reason(language, &result).into(),
         why.and_then(|why| why.expected).into(),
         why.and_then(|why| why.actual).into(),
-        why.map(|why| why.class.label()).into(),
+        why.map(|why| language.get(why.class.label())).into(),
         (first && !attempts.is_empty()).then(|| Cell::count(attempts.len() as u64 + 1)).into(),
         started_at.map(|start| Cell::time(start, zone)).into(),
         file.into(),

@@ -5,7 +5,7 @@ use core::mem::take;
 
 use super::{
     Cell, Header,
-    words::{CREATED, CREATED_BY, NOTE, PASS_RATE, RESULTS, TIME_ZONE},
+    words::{CREATED, CREATED_BY, NOTE, PASS_RATE, RESULTS, SUMMARY, TIME_ZONE},
 };
 use crate::{
     analysis::Breakdown,
@@ -13,12 +13,14 @@ use crate::{
     model::Counts,
     present::{
         document::{Marker, Tone},
-        wording,
+        language::ENGLISH,
     },
 };
 
 pub struct Summary<'a> {
-    pub title: &'static str,
+    /// The name of its sheet.
+    pub name: Header,
+    pub title: Header,
     /// Groups of labelled values. None is empty.
     pub groups: Vec<Vec<(Header, Cell<'a>)>>,
 }
@@ -50,7 +52,7 @@ impl<'a> SummaryBuilder<'a> {
                 Tone::Good | Tone::Neutral => Cell::count(count),
                 tone => Cell::bad_news(count, tone),
             };
-            self.fact(wording::category(category), cell);
+            self.fact(ENGLISH.category(category), cell);
         }
         self.fact(PASS_RATE, counts.pass_rate.map(Cell::Percent).into());
         self.end_group();
@@ -69,6 +71,6 @@ impl<'a> SummaryBuilder<'a> {
         self.fact(CREATED, Cell::time(export.options.now, zone));
         self.fact(CREATED_BY, (&export.settings.brand.name).into());
         self.end_group();
-        Summary { title, groups: self.groups }
+        Summary { name: SUMMARY.into(), title: title.into(), groups: self.groups }
     }
 }

@@ -1,8 +1,9 @@
-//! The sheets' own words, each a whole phrase. Statuses, warnings and findings are worded as in the documents.
+//! The sheets' own words, each a whole phrase and a message of the catalogues.
+//! Statuses, warnings and findings are worded as in the documents.
 
-use alloc::{format, string::String};
+use alloc::string::String;
 
-use crate::base::Zone;
+use crate::{base::Zone, present::language::Language};
 
 // The names of sheets. Some are also headers.
 pub const SUMMARY: &str = "Summary";
@@ -126,10 +127,10 @@ pub const WHOLE_EXECUTION: &str = "The execution as a whole";
 pub const WHOLE_RELEASE: &str = "The release as a whole";
 pub const ZONE_ASSUMED: &str = "The results give the start without a time zone, and it is taken to be in UTC.";
 
-pub fn started_in(zone: Zone) -> String {
-    format!("Started ({})", zone.0.name())
+pub fn started_in(language: &Language, zone: Zone) -> String {
+    language.with_remark(language.get("Started"), zone.0.name())
 }
 
-pub fn execution_started_in(zone: Zone) -> String {
-    format!("Execution started ({})", zone.0.name())
+pub fn execution_started_in(language: &Language, zone: Zone) -> String {
+    language.with_remark(language.get("Execution started"), zone.0.name())
 }

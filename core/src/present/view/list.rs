@@ -11,10 +11,8 @@ use crate::{
     ingest::Report,
     model::{Status, TestResult, Text},
     present::{
-        document::{
-            Marker,
-            reports::{location, reason},
-        },
+        document::reports::{location, reason},
+        language::Language,
         wording,
     },
 };
@@ -61,7 +59,7 @@ pub struct Row {
     pub duration: Option<String>,
 }
 
-/// A search index over one report's results. Every method must be given that same report.
+/// A search index over one report's results. Every method must be given that same report, and one language.
 pub struct List {
     entries: Vec<Entry>,
     whole: Breakdown,
@@ -114,26 +112,26 @@ impl List {
     }
 
     /// Builds the search text ahead of time, so that the first search is fast.
-    pub fn prepare_search(&mut self, report: &Report) {
-        self.search_text.get_or_insert_with(|| SearchText::new(&self.entries, report));
+    pub fn prepare_search(&mut self, report: &Report, language: &Language) {
+        self.search_text.get_or_insert_with(|| SearchText::new(&self.entries, report, language));
     }
 
-    pub fn rows(&mut self, report: &Report, query: Query, start: usize, count: usize) -> Rows {
+    pub fn rows(&mut self, report: &Report, language: &Language, query: Query, start: usize, count: usize) -> Rows {
         let matches = match self.last.take() {
             Some(last) if last.query == query => last,
-            _ => self.find(report, query),
+            _ => self.find(report, language, query),
         };
         let Matches { found, chosen, entries, .. } = self.last.insert(matches);
-        let shares = Share::all(&self.whole, found, report.verdict().is_conclusive(), chosen);
-        let rows = entries.iter().skip(start).take(count).filter_map(|entry| entry.row(report));
+        let shares = Share::all(language, &self.whole, found, report.verdict().is_conclusive(), chosen);
+        let rows = entries.iter().skip(start).take(count).filter_map(|entry| entry.row(report, language));
         Rows { total: entries.len(), shares, rows: rows.collect() }
     }
 
-    fn find(&mut self, report: &Report, query: Query) -> Matches {
+    fn find(&mut self, report: &Report, language: &Language, query: Query) -> Matches {
         let within = self.tree.within(query.suite);
         let mut kept: Vec<_> = self.entries.iter().map(|entry| within[self.tree.node_of_run[entry.run]]).collect();
         for word in query.search.split_whitespace() {
-            self.prepare_search(report);
+            self.prepare_search(report, language);
             self.search_text.iter().for_each(|search_text| search_text.narrow(word, &mut kept));
         }
         let found = || self.entries.iter().zip(&kept).filter(|(_, kept)| **kept).map(|(entry, _)| *entry);
@@ -153,28 +151,28 @@ impl Entry {
         report.execution().runs[self.run].results().nth(self.nth)
     }
 
-    fn row(self, report: &Report) -> Option<Row> {
+    fn row(self, report: &Report, language: &Language) -> Option<Row> {
         let result = self.result(report)?;
         let short = |text: &str| wording::excerpt(text, 300).into();
         Some(Row {
             run: alloc::format!("{}", report.run_id(self.run)),
-            title: short(&result.title()),
+            title: short(&language.result_title(&result)),
             status: result.status,
-            badge: Marker::from(self.category).into(),
+            badge: language.marker(self.category).into(),
             location: location(result.run).as_deref().map(short),
             tags: result.run.tags.iter().take(8).map(|tag| short(tag)).collect(),
-            reason: reason(&result).as_deref().map(short),
-            duration: result.duration.map(wording::duration),
+            reason: reason(language, &result).as_deref().map(short),
+            duration: result.duration.map(|duration| language.duration(duration)),
         })
     }
 }
 
 impl SearchText {
-    fn new(entries: &[Entry], report: &Report) -> Self {
+    fn new(entries: &[Entry], report: &Report, language: &Language) -> Self {
         let (mut text, mut ends) = (String::new(), vec![0; entries.len()]);
         for (entry, end) in entries.iter().zip(&mut ends) {
             if let Some(result) = entry.result(report) {
-                let (run, title, reason) = (result.run, result.title(), reason(&result));
+                let (run, title, reason) = (result.run, language.result_title(&result), reason(language, &result));
                 let place = run.suite.iter().chain(&run.class_name).chain(&run.file).chain(&run.tags);
                 for piece in place.map(Text::as_str).chain([&*title]).chain(reason.as_deref()) {
                     push_folded(piece, &mut text);

@@ -13,7 +13,7 @@ use alloc::string::String;
 pub use self::{
     list::{List, Query, Row, Rows},
     shares::{Share, Tally},
-    summary::{Notice, Summary},
+    summary::{Notice, Summary, awaited_jobs},
     tree::Branch,
 };
 use super::document::Marker;

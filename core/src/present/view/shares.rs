@@ -1,6 +1,6 @@
 //! An execution's counts by category, for the stacked bar and for the tiles that filter the list of tests.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use serde::Serialize;
 
@@ -8,7 +8,10 @@ use super::css;
 use crate::{
     analysis::{Breakdown, Category},
     model::Counts,
-    present::{document::Marker, wording},
+    present::{
+        document::Marker,
+        language::{Language, say_count},
+    },
 };
 
 #[derive(Debug, Serialize)]
@@ -18,7 +21,7 @@ pub struct Share {
     pub class: &'static str,
     /// The CSS class of its colour.
     pub colour: &'static str,
-    pub label: &'static str,
+    pub label: String,
     /// The number of results. Each result is in exactly one share.
     pub count: u64,
     /// Whether the list is filtered by this share, possibly among others.
@@ -49,12 +52,18 @@ pub(super) fn class(category: Category) -> &'static str {
 impl Share {
     /// A share for each category that reports show of the `whole` execution, so that the tiles stay in place while a
     /// search changes what is `found`.
-    pub(super) fn all(whole: &Breakdown, found: &Breakdown, is_conclusive: bool, chosen: &[Category]) -> Vec<Self> {
+    pub(super) fn all(
+        language: &Language,
+        whole: &Breakdown,
+        found: &Breakdown,
+        is_conclusive: bool,
+        chosen: &[Category],
+    ) -> Vec<Self> {
         let shown = ORDER.into_iter().filter(|category| whole.shown().any(|(shown, _)| shown == *category));
         let share = |category| Self {
             class: class(category),
             colour: css::class(Marker::from(category).tone.where_conclusive(is_conclusive)),
-            label: wording::category(category),
+            label: language.category(category).into(),
             count: found.count(category),
             chosen: chosen.contains(&category),
         };
@@ -72,17 +81,17 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn of(counts: &Counts, is_conclusive: bool) -> Self {
+    pub fn of(language: &Language, counts: &Counts, is_conclusive: bool) -> Self {
         let breakdown = Breakdown::of_counts(counts);
         let words = ORDER.into_iter().filter_map(|category| match (category, breakdown.count(category)) {
             (_, 0) => None,
             // The counts do not tell the two apart, and an execution that was cut short may have either.
             (Category::Skipped, count) if !is_conclusive => {
-                Some(format!("{} skipped or cancelled", wording::number(count)))
+                Some(say_count!(language, count, "{count} skipped or cancelled", "{count} skipped or cancelled"))
             }
-            (category, count) => Some(wording::category_count(category, count)),
+            (category, count) => Some(language.category_count(category, count)),
         });
-        let shares = Share::all(&breakdown, &breakdown, is_conclusive, &[]);
+        let shares = Share::all(language, &breakdown, &breakdown, is_conclusive, &[]);
         Self { text: words.collect::<Vec<_>>().join(" · "), shares }
     }
 }

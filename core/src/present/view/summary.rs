@@ -11,11 +11,8 @@ use super::{Badge, css};
 use crate::{
     base::Settings,
     ingest::Report,
-    model::{Counts, ExecutionStatus, Labels, Timestamp, Warning, WarningRecord},
-    present::{
-        document::{Marker, notices},
-        wording,
-    },
+    model::{Counts, ExecutionStatus, Labels, Timestamp, Verdict, Warning, WarningRecord},
+    present::{document::notices, language::Language, wording},
 };
 
 /// An execution without its tests.
@@ -57,31 +54,36 @@ pub struct Notice {
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(report: &'a Report, settings: &Settings) -> Self {
+    pub fn of(report: &'a Report, settings: &Settings, language: &'a Language) -> Self {
         let (execution, verdict) = (report.execution(), report.verdict());
         Self {
             id: report.id().to_string(),
-            name: execution.labels.name(),
+            name: language.supplied(execution.labels.name()),
             labels: &execution.labels,
             status: verdict.status,
-            badge: Marker::from(verdict).into(),
+            badge: language.marker(verdict).into(),
             inconclusive: verdict.inconclusive,
             counts: verdict.counts,
             started_at: execution.started_at.filter(|_| !execution.started_at_assumed),
             zone_assumed: execution.zone_assumed,
-            duration: execution.duration.map(wording::duration),
-            jobs: verdict.gaps.iter().find_map(|gap| match *gap {
-                Warning::WaitingForJobs { found, expected } => Some(wording::jobs(found, expected)),
-                _ => None,
-            }),
-            reasons: wording::reasons(verdict).collect(),
+            duration: execution.duration.map(|duration| language.duration(duration)),
+            jobs: awaited_jobs(verdict).map(|(found, expected)| language.jobs(found, expected)),
+            reasons: language.reasons(verdict).collect(),
             warnings: wording::records(execution.warnings.iter().filter(|warning| !warning.is_inconclusive())),
-            notices: (notices::Notice::of_verdict(verdict).into_iter())
-                .chain(notices::Notice::of_withheld(execution))
-                .chain(notices::Notice::of_input(execution))
+            notices: (notices::Notice::of_verdict(language, verdict).into_iter())
+                .chain(notices::Notice::of_withheld(language, execution))
+                .chain(notices::Notice::of_input(language, execution))
                 .map(|notice| Notice { class: css::class(notice.tone), title: notice.title, lines: notice.lines })
                 .collect(),
             palette: super::palette(settings),
         }
     }
+}
+
+/// How many jobs have published and how many are expected, while a server waits for the others.
+pub fn awaited_jobs(verdict: &Verdict) -> Option<(u64, Option<u64>)> {
+    verdict.gaps.iter().find_map(|gap| match *gap {
+        Warning::WaitingForJobs { found, expected } => Some((found, expected)),
+        _ => None,
+    })
 }

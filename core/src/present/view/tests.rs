@@ -3,6 +3,7 @@ use alloc::{string::String, vec::Vec};
 use super::*;
 use crate::{
     base::{Export, ExportOptions, Serial, Settings},
+    present::language::ENGLISH,
     testing,
 };
 
@@ -19,7 +20,7 @@ fn titles(show: &[&str], search: &str, suite: usize) -> Vec<String> {
     let report = testing::import(RESULTS);
     let show = Some(show.iter().map(|class| (*class).into()).collect());
     let query = Query { show, search: search.into(), suite };
-    List::new(&report).rows(&report, query, 0, 10).rows.into_iter().map(|row| row.title).collect()
+    List::new(&report).rows(&report, &ENGLISH, query, 0, 10).rows.into_iter().map(|row| row.title).collect()
 }
 
 #[test]
@@ -27,8 +28,8 @@ fn failures_come_first() {
     assert_eq!(titles(&[], "", 0), ["ΟΔΟΣ <b>", "signs in", "adds", "adds twice"]);
     let report = testing::import(RESULTS);
     let mut list = List::new(&report);
-    assert_eq!(list.rows(&report, Query::default(), 0, 0).total, 2);
-    assert_eq!(list.rows(&report, Query { search: "cart".into(), ..Query::default() }, 0, 0).total, 3);
+    assert_eq!(list.rows(&report, &ENGLISH, Query::default(), 0, 0).total, 2);
+    assert_eq!(list.rows(&report, &ENGLISH, Query { search: "cart".into(), ..Query::default() }, 0, 0).total, 3);
 }
 
 #[test]
@@ -45,7 +46,7 @@ fn status_suite_and_words_narrow_together() {
 fn the_shares_count_the_search_whatever_is_shown() {
     let report = testing::import(RESULTS);
     let query = Query { show: Some(["g".into()].into()), search: "cart".into(), suite: 0 };
-    let Rows { total, shares, .. } = List::new(&report).rows(&report, query, 5, 10);
+    let Rows { total, shares, .. } = List::new(&report).rows(&report, &ENGLISH, query, 5, 10);
     let shares: Vec<_> = shares.iter().map(|share| (share.class, share.count)).collect();
     assert_eq!((total, &shares[..]), (1, &[("b", 1), ("x", 0), ("g", 1), ("n", 1)][..]));
 }

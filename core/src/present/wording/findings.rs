@@ -1,119 +1,225 @@
 //! The text of a release's blockers and risks, and of the notes in reports on many executions.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::string::{String, ToString};
 
-use super::{counts, excerpt, list, plural, reasons, time};
+use super::excerpt;
 use crate::{
     analysis::{
         history::{ExecutionSummary, Repeated, SuiteName},
         release::{Change, Finding, ReleaseReport, Sample, TestGroup},
     },
     base::Zone,
+    present::language::{Language, say, say_count},
 };
 
 /// How many reasons a finding gives, and how many notes on repeated results a report has.
 const MAX_SHOWN: usize = 3;
 
-pub fn finding(finding: &Finding, report: &ReleaseReport, zone: Zone) -> String {
-    let previous = excerpt(report.previous.as_deref().unwrap_or_default(), 60);
-    match finding {
-        Finding::NothingExecuted => "No test was executed for this release.".into(),
-        Finding::UnsoundExecution(execution) => {
-            let state = if execution.verdict.inconclusive { "is inconclusive" } else { "did not end normally" };
-            format!("{} {state}. {}", subject(execution, zone), why(execution))
-        }
-        Finding::UnfinishedExecution(execution) => {
-            let (subject, so_far) = (subject(execution, zone), counts(&execution.verdict.counts));
-            if execution.verdict.counts.failing() > 0 {
-                format!("{subject} has not finished, and has failures already ({so_far}).")
-            } else if execution.verdict.cannot_pass() {
-                format!("{subject} can no longer pass. {}", why(execution))
-            } else {
-                format!("{subject} has not finished, and does not count yet ({so_far}).")
+impl Language {
+    pub fn finding(&self, finding: &Finding, report: &ReleaseReport, zone: Zone) -> String {
+        let previous = excerpt(report.previous.as_deref().unwrap_or_default(), 60);
+        match finding {
+            Finding::NothingExecuted => self.get("No test was executed for this release.").into(),
+            Finding::UnsoundExecution(execution) => {
+                let name = self.execution_name(execution, zone);
+                let state = match execution.verdict.inconclusive {
+                    true => say!(self, "The execution {name} is inconclusive.", name),
+                    false => say!(self, "The execution {name} did not end normally.", name),
+                };
+                self.sentences([state, self.why(execution)])
             }
-        }
-        Finding::RequiredSuite(suite) => format!("The required suite {suite} did not run."),
-        Finding::MissingSuites(suites) => {
-            let (count, names) = (plural(suites.count, "suite"), names(suites, SuiteName::to_string));
-            format!("{count} ran for {previous} but not for this release: {names}.")
-        }
-        Finding::Tests { group, tests, masked } => {
-            let names = names(tests, |test| format!("“{}”", excerpt(&test.title(), 80)));
-            let blocks = matches!(group, TestGroup::Failing(_) | TestGroup::IssueExpired);
-            let advice = match *masked && blocks {
-                true => " No later pass clears a test with a masked name, as it may be another test's.",
-                false => "",
-            };
-            format!("{} {}: {names}.{advice}", plural(tests.count, "test"), predicate(*group, tests.count, &previous))
-        }
-        Finding::PrivateTests { group, count } => {
-            let predicate = match (group, count) {
-                (TestGroup::Failing(_), 1) => "fails".into(),
-                (TestGroup::Failing(_), _) => "fail".into(),
-                _ => predicate(*group, *count, &previous),
-            };
-            format!("{} {predicate}.", plural(*count, "private test"))
+            Finding::UnfinishedExecution(execution) => {
+                let (name, counts) = (self.execution_name(execution, zone), self.counts(&execution.verdict.counts));
+                if execution.verdict.counts.failing() > 0 {
+                    say!(
+                        self,
+                        "The execution {name} has not finished, and has failures already ({counts}).",
+                        name,
+                        counts
+                    )
+                } else if execution.verdict.cannot_pass() {
+                    self.sentences([say!(self, "The execution {name} can no longer pass.", name), self.why(execution)])
+                } else {
+                    say!(
+                        self,
+                        "The execution {name} has not finished, and does not count yet ({counts}).",
+                        name,
+                        counts
+                    )
+                }
+            }
+            Finding::RequiredSuite(suite) => say!(self, "The required suite {suite} did not run.", suite),
+            Finding::MissingSuites(suites) => say_count!(
+                self,
+                suites.count,
+                "{count} suite ran for {previous} but not for this release: {names}.",
+                "{count} suites ran for {previous} but not for this release: {names}.",
+                previous,
+                names = self.names(suites, SuiteName::to_string)
+            ),
+            Finding::Tests { group, tests, masked } => {
+                let names =
+                    self.names(tests, |test| say!(self, "“{name}”", name = excerpt(&self.test_title(test), 80)));
+                let finding = self.test_group(*group, tests.count, &previous);
+                let blocks = matches!(group, TestGroup::Failing(_) | TestGroup::IssueExpired);
+                let advice = (*masked && blocks).then(|| {
+                    self.get("No later pass clears a test with a masked name, as it may be another test's.").into()
+                });
+                self.sentences([say!(self, "{finding}: {names}.", finding, names)].into_iter().chain(advice))
+            }
+            Finding::PrivateTests { group, count } => self.private_test_group(*group, *count, &previous),
         }
     }
-}
 
-/// The notes that accompany the findings: which executions were left out, and which were made from the same files.
-pub fn release_notes(report: &ReleaseReport) -> impl Iterator<Item = String> {
-    let label = if report.environment.is_some() { "release or environment" } else { "release" };
-    let unlabelled = (report.unlabelled > 0)
-        .then(|| format!("Not counted: {} with no {label} label.", plural(report.unlabelled, "execution")));
-    unlabelled.into_iter().chain(repeated(&report.repeated))
-}
+    /// The notes that accompany the findings: which executions were left out, and which were made from the same files.
+    pub fn release_notes(&self, report: &ReleaseReport) -> impl Iterator<Item = String> {
+        let unlabelled = (report.unlabelled > 0).then(|| match report.environment {
+            Some(_) => say_count!(
+                self,
+                report.unlabelled,
+                "Not counted: {count} execution with no release or environment label.",
+                "Not counted: {count} executions with no release or environment label."
+            ),
+            None => say_count!(
+                self,
+                report.unlabelled,
+                "Not counted: {count} execution with no release label.",
+                "Not counted: {count} executions with no release label."
+            ),
+        });
+        unlabelled.into_iter().chain(self.repeated(&report.repeated))
+    }
 
-pub fn repeated(groups: &[Repeated]) -> impl Iterator<Item = String> {
-    let sentence = |group: &Repeated| {
-        let named = group.suites.iter().take(MAX_SHOWN).map(SuiteName::to_string);
-        let names = list(named, group.suites.len().saturating_sub(MAX_SHOWN) as u64);
-        format!(
-            "{} were made from the same result files, and each counts: {names}.",
-            plural(group.executions.len() as u64, "execution")
+    pub fn repeated(&self, groups: &[Repeated]) -> impl Iterator<Item = String> {
+        let sentence = |group: &Repeated| {
+            let named = group.suites.iter().take(MAX_SHOWN).map(SuiteName::to_string);
+            say_count!(
+                self,
+                group.executions.len() as u64,
+                "{count} execution was made from the same result files, and each counts: {names}.",
+                "{count} executions were made from the same result files, and each counts: {names}.",
+                names = self.list(named, group.suites.len().saturating_sub(MAX_SHOWN) as u64)
+            )
+        };
+        let rest = groups.len().saturating_sub(MAX_SHOWN) as u64;
+        let rest = (rest > 0).then(|| {
+            say_count!(
+                self,
+                rest,
+                "The JSON export lists {count} group more of this kind.",
+                "The JSON export lists {count} groups more of this kind."
+            )
+        });
+        groups.iter().take(MAX_SHOWN).map(sentence).chain(rest)
+    }
+
+    /// A whole clause, which the names of the tests follow.
+    fn test_group(&self, group: TestGroup, count: u64, previous: &str) -> String {
+        match group {
+            TestGroup::Failing(Some(Change::Regression)) => say_count!(
+                self,
+                count,
+                "{count} test passed in {previous} and fails now",
+                "{count} tests passed in {previous} and fail now",
+                previous
+            ),
+            TestGroup::Failing(Some(Change::New)) => say_count!(
+                self,
+                count,
+                "{count} test fails in a way that was not seen in {previous}",
+                "{count} tests fail in a way that was not seen in {previous}",
+                previous
+            ),
+            TestGroup::Failing(Some(Change::Known)) => say_count!(
+                self,
+                count,
+                "{count} test fails as it did in {previous}, and no known issue covers it",
+                "{count} tests fail as they did in {previous}, and no known issue covers them",
+                previous
+            ),
+            TestGroup::Failing(None) => say_count!(
+                self,
+                count,
+                "{count} test fails, and no known issue covers it",
+                "{count} tests fail, and no known issue covers them"
+            ),
+            TestGroup::IssueExpired => say_count!(
+                self,
+                count,
+                "{count} test fails, and its known issue has expired",
+                "{count} tests fail, and their known issues have expired"
+            ),
+            TestGroup::Covered => say_count!(
+                self,
+                count,
+                "{count} test fails, and a known issue covers it",
+                "{count} tests fail, and known issues cover them"
+            ),
+            TestGroup::Warned => {
+                say_count!(self, count, "{count} test passed with a warning", "{count} tests passed with warnings")
+            }
+            TestGroup::Skipped => say_count!(self, count, "{count} test was skipped", "{count} tests were skipped"),
+            TestGroup::Removed => say_count!(
+                self,
+                count,
+                "{count} test ran in {previous} and is gone",
+                "{count} tests ran in {previous} and are gone",
+                previous
+            ),
+        }
+    }
+
+    fn private_test_group(&self, group: TestGroup, count: u64, previous: &str) -> String {
+        match group {
+            TestGroup::Failing(_) => {
+                say_count!(self, count, "{count} private test fails.", "{count} private tests fail.")
+            }
+            TestGroup::IssueExpired => say_count!(
+                self,
+                count,
+                "{count} private test fails, and its known issue has expired.",
+                "{count} private tests fail, and their known issues have expired."
+            ),
+            TestGroup::Covered => say_count!(
+                self,
+                count,
+                "{count} private test fails, and a known issue covers it.",
+                "{count} private tests fail, and known issues cover them."
+            ),
+            TestGroup::Warned => say_count!(
+                self,
+                count,
+                "{count} private test passed with a warning.",
+                "{count} private tests passed with warnings."
+            ),
+            TestGroup::Skipped => {
+                say_count!(self, count, "{count} private test was skipped.", "{count} private tests were skipped.")
+            }
+            TestGroup::Removed => say_count!(
+                self,
+                count,
+                "{count} private test ran in {previous} and is gone.",
+                "{count} private tests ran in {previous} and are gone.",
+                previous
+            ),
+        }
+    }
+
+    fn execution_name(&self, execution: &ExecutionSummary, zone: Zone) -> String {
+        let suite = SuiteName::of(&execution.labels);
+        match execution.known_start() {
+            Some(start) => say!(self, "{suite} of {time}", suite, time = self.time(start, zone)),
+            None => suite.to_string(),
+        }
+    }
+
+    fn why(&self, execution: &ExecutionSummary) -> String {
+        self.sentences(
+            self.reasons(&execution.verdict).take(MAX_SHOWN).map(|reason| excerpt(&reason, 200).into_owned()),
         )
-    };
-    let rest = groups.len().saturating_sub(MAX_SHOWN) as u64;
-    let rest = (rest > 0).then(|| format!("The JSON export lists {} more of this kind.", plural(rest, "group")));
-    groups.iter().take(MAX_SHOWN).map(sentence).chain(rest)
-}
-
-fn predicate(group: TestGroup, count: u64, previous: &str) -> String {
-    let [fail, it, was, is] = if count == 1 { ["fails", "it", "was", "is"] } else { ["fail", "them", "were", "are"] };
-    match (group, count) {
-        (TestGroup::Failing(Some(Change::Regression)), _) => format!("passed in {previous} and {fail} now"),
-        (TestGroup::Failing(Some(Change::New)), _) => format!("{fail} in a way that was not seen in {previous}"),
-        (TestGroup::Failing(Some(Change::Known)), _) => {
-            let they = if count == 1 { "it" } else { "they" };
-            format!("{fail} as {they} did in {previous}, and no known issue covers {it}")
-        }
-        (TestGroup::Failing(None), _) => format!("{fail}, and no known issue covers {it}"),
-        (TestGroup::IssueExpired, 1) => "fails, and its known issue has expired".into(),
-        (TestGroup::IssueExpired, _) => "fail, and their known issues have expired".into(),
-        (TestGroup::Covered, 1) => "fails, and a known issue covers it".into(),
-        (TestGroup::Covered, _) => "fail, and known issues cover them".into(),
-        (TestGroup::Warned, 1) => "passed with a warning".into(),
-        (TestGroup::Warned, _) => "passed with warnings".into(),
-        (TestGroup::Skipped, _) => format!("{was} skipped"),
-        (TestGroup::Removed, _) => format!("ran in {previous} and {is} gone"),
     }
-}
 
-fn subject(execution: &ExecutionSummary, zone: Zone) -> String {
-    let start = execution.known_start().map(|start| format!(" of {}", time(start, zone)));
-    format!("The execution {}{}", SuiteName::of(&execution.labels), start.unwrap_or_default())
-}
-
-fn why(execution: &ExecutionSummary) -> String {
-    let reasons = reasons(&execution.verdict).take(MAX_SHOWN);
-    reasons.map(|reason| excerpt(&reason, 200).into_owned()).collect::<Vec<_>>().join(" ")
-}
-
-fn names<T>(sample: &Sample<T>, name: impl Fn(&T) -> String) -> String {
-    list(sample.first.iter().map(name), sample.count - sample.first.len() as u64)
+    fn names<T>(&self, sample: &Sample<T>, name: impl Fn(&T) -> String) -> String {
+        self.list(sample.first.iter().map(name), sample.count - sample.first.len() as u64)
+    }
 }

@@ -7,7 +7,6 @@ use crate::{
     present::{
         document::{Anchor, Block, Fact, Figure, Filter, Marker, Reference, Section, Span, Style, Target},
         view::css::class,
-        wording,
     },
     write::markup::Markup,
 };
@@ -75,7 +74,7 @@ impl HtmlWriter<'_> {
             Block::Tabs(tabs) => self.tabs(tabs, out),
             Block::Pictures(pictures) => {
                 out.raw("<div class=pictures>");
-                pictures.iter().for_each(|picture| self.pictures.figure(picture, out));
+                pictures.iter().for_each(|picture| self.pictures.figure(self.document.language, picture, out));
                 out.raw("</div>");
             }
             Block::List { start, items } => {
@@ -101,19 +100,21 @@ impl HtmlWriter<'_> {
                 } else {
                     self.blocks(blocks, out.raw("<div class=illustrated><div>"));
                     out.raw("</div>");
-                    pictures.iter().for_each(|picture| self.pictures.figure(picture, out));
+                    pictures.iter().for_each(|picture| self.pictures.figure(self.document.language, picture, out));
                     out.raw("</div>");
                 }
                 out.raw("</section>");
             }
-            Block::Chart(chart) => super::chart::chart(chart, out),
+            Block::Chart(chart) => super::chart::chart(self.document.language, chart, out),
             Block::Cover(cover) => self.cover(cover, out),
             Block::EndPage { title, terms, anchor } => self.end_page(title, terms, *anchor, out),
             Block::SignOff(roles) => {
-                for role in *roles {
-                    out.raw("<p class=sign><strong>")
-                        .text(role)
-                        .raw("</strong> <span>Name</span> <span>Date</span> <span>Signature</span></p>");
+                for role in roles {
+                    out.raw("<p class=sign><strong>").text(role).raw("</strong>");
+                    for field in Block::sign_off_fields(self.document.language) {
+                        out.raw(" <span>").text(field).raw("</span>");
+                    }
+                    out.raw("</p>");
                 }
             }
         }
@@ -123,9 +124,9 @@ impl HtmlWriter<'_> {
         out.raw("<p class=brand><strong>")
             .text(&self.document.brand)
             .raw("</strong> <span>")
-            .text(self.document.kind)
+            .text(&self.document.kind)
             .raw("</span>");
-        self.pictures.logo(out);
+        self.pictures.logo(self.document.language, out);
         out.raw("</p>");
     }
 
@@ -134,14 +135,19 @@ impl HtmlWriter<'_> {
         if self.document.filters.is_empty() {
             return;
         }
+        let language = self.document.language;
         out.raw("<search hidden>");
         for Filter { marker: Marker { tone, label: word }, label, count } in &self.document.filters {
             out.raw("<button type=button aria-pressed=false").attribute("class", class(*tone)).attribute("value", word);
-            out.raw(">").text(label).raw(" <b>").raw(&wording::number(*count)).raw("</b></button>");
+            out.raw(">").text(label).raw(" <b>").text(&language.number(*count)).raw("</b></button>");
         }
-        out.raw(
-            "<input type=search placeholder=\"Search tests\" aria-label=\"Search tests\"><output></output></search>",
-        );
+        let search = language.get("Search tests");
+        out.raw("<input type=search").attribute("placeholder", search).attribute("aria-label", search).raw("><output");
+        if language.is_translated() {
+            out.attribute("data-shown", language.get("{number} shown"))
+                .attribute("data-separator", language.get_in("thousands separator", ","));
+        }
+        out.raw("></output></search>");
     }
 }
 
@@ -172,7 +178,7 @@ pub fn marker<'a>(marker: &Marker, out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
 }
 
 pub fn line<'a>(spans: &[Span], out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
-    for Span { text, style, link } in spans {
+    for Span { text, style, link, cut: _ } in spans {
         let Style { bold, italic, mono, muted, highlight, marker: status } = *style;
         if let Some(tone) = status {
             marker(&Marker { tone, label: text.clone() }, out);

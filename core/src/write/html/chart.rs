@@ -3,17 +3,20 @@
 use alloc::{format, vec::Vec};
 
 use crate::{
-    present::document::chart::{Align, Chart, Shape},
+    present::{
+        document::chart::{Align, Chart, Shape},
+        language::Language,
+    },
     write::markup::Markup,
 };
 
 /// The drawing is scaled to the page. At this width its text comes out a little smaller than the page's.
 const WIDTH: f32 = 620.0;
 
-pub fn chart(chart: &Chart, out: &mut Vec<u8>) {
-    let drawing = chart.draw(WIDTH);
-    out.raw("<figure class=chart><figcaption>").text(chart.title).raw("</figcaption><div><svg role=img");
-    out.attribute("aria-label", chart.title);
+pub fn chart(language: &Language, chart: &Chart, out: &mut Vec<u8>) {
+    let drawing = chart.draw(language, WIDTH);
+    out.raw("<figure class=chart><figcaption>").text(&chart.title).raw("</figcaption><div><svg role=img");
+    out.attribute("aria-label", &chart.title);
     out.raw(&format!(" viewBox=\"0 0 {WIDTH} {:.2}\" font-size=\"{}\">", drawing.height, Chart::TEXT));
     for shape in &drawing.shapes {
         match shape {

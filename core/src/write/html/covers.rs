@@ -14,7 +14,7 @@ use crate::{
 impl HtmlWriter<'_> {
     pub fn cover(&self, cover: &Cover, out: &mut Vec<u8>) {
         self.brand_line(out.raw("<header class=\"band cover\">"));
-        out.raw("<h1>").text(cover.title).raw("</h1><p class=subtitle>").text(&cover.subtitle).raw("</p>");
+        out.raw("<h1>").text(&cover.title).raw("</h1><p class=subtitle>").text(&cover.subtitle).raw("</p>");
         facts(&cover.facts, figures(&cover.figures, out)).raw("</header>");
     }
 

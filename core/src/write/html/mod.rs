@@ -9,7 +9,7 @@ pub(crate) mod print;
 mod steps;
 mod table;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::fmt::Write;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
@@ -24,6 +24,7 @@ use crate::{
             Document,
             parts::{Part, Piece},
         },
+        language::{Language, pieces},
         view::css::colours,
         wording::excerpt,
     },
@@ -40,6 +41,10 @@ const PDF_LINK_STYLE: &str = concat!("<style>\n", include_str!("offer.css"), "</
 const SCREEN_WIDTH: f32 = 640.0;
 const SCRIPT: &str = include_str!("report.js");
 
+/// How the script words the number of tests that match. A translation reaches it through attributes, and so is never code.
+const ENGLISH_COUNT: &str = r#"`${tests.toLocaleString("en")} shown`"#;
+const TRANSLATED_COUNT: &str = r#"count.dataset.shown.replace("{number}", () => tests.toLocaleString("en").split(",").join(count.dataset.separator))"#;
+
 struct HtmlWriter<'a> {
     document: &'a Document<'a>,
     pictures: &'a dyn Pictures,
@@ -48,12 +53,19 @@ struct HtmlWriter<'a> {
 }
 
 pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -> Result<Vec<Warning>> {
-    let script = STANDARD.encode(Sha256::digest(SCRIPT));
-    let allowed = format!("img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{script}'");
+    let language = document.language;
+    let script: Cow<str> =
+        if language.is_translated() { SCRIPT.replace(ENGLISH_COUNT, TRANSLATED_COUNT).into() } else { SCRIPT.into() };
+    let digest = STANDARD.encode(Sha256::digest(&*script));
+    let allowed = format!("img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'");
     let start = |writer: &HtmlWriter| match export.assets.pdf_address() {
         Some(address) => {
             let mut out = writer.head(&allowed, PDF_LINK_STYLE);
-            out.raw("<nav class=\"offer\"><a").attribute("href", &address).raw(">Download PDF</a></nav>\n");
+            out.raw("<nav class=\"offer\"><a")
+                .attribute("href", &address)
+                .raw(">")
+                .text(language.get("Download PDF"))
+                .raw("</a></nav>\n");
             out
         }
         None => writer.head(&allowed, ""),
@@ -67,7 +79,7 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
         .text(&document.generated_by)
         .raw(" · ")
         .text(&document.context.join(" · "));
-    out.raw("</footer>\n<script>").raw(SCRIPT).raw("</script>\n</body>\n</html>\n");
+    out.raw("</footer>\n<script>").raw(&script).raw("</script>\n</body>\n</html>\n");
     sink.write(&out)?;
     Ok(warnings)
 }
@@ -115,12 +127,12 @@ impl HtmlWriter<'_> {
         let policy = format!("default-src 'none'; {allowed}; base-uri 'none'; form-action 'none'");
         let mut out = Vec::new();
         out.raw("<!doctype html>\n<html")
-            .attribute("lang", &document.language)
+            .attribute("lang", document.language.tag())
             .raw(">\n<head>\n<meta charset=\"utf-8\">\n");
         out.raw("<meta http-equiv=\"Content-Security-Policy\"").attribute("content", &policy).raw(">\n");
         out.raw("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<meta name=\"referrer\" content=\"no-referrer\">\n");
         out.raw("<link rel=\"icon\" href=\"data:,\">\n<title>")
-            .raw(document.kind)
+            .text(&document.kind)
             .raw(": ")
             .text(&document.title)
             .raw("</title>\n");
@@ -143,7 +155,7 @@ impl HtmlWriter<'_> {
             ("top-left", css_string(&format!("{kind} · {}", excerpt(title, 70)))),
             ("top-right", css_string(&context.iter().map(|part| excerpt(part, 40)).collect::<Vec<_>>().join(" · "))),
             ("bottom-left", css_string(&format!("{id} · {generated_by}"))),
-            ("bottom-right", "\"Page \" counter(page) \" / \" counter(pages)".into()),
+            ("bottom-right", page_counter(self.document.language)),
         ];
         _ = write!(css, "@page{{size:{size};");
         for (place, content) in boxes {
@@ -151,6 +163,17 @@ impl HtmlWriter<'_> {
         }
         css + "}\n"
     }
+}
+
+/// The content of the margin box that numbers the pages.
+fn page_counter(language: &Language) -> String {
+    let parts = pieces(language.get("Page {page} / {pages}")).flat_map(|(text, counter)| {
+        // A slash is harmless without the `<` before it.
+        let text = (!text.is_empty())
+            .then(|| text.split('/').map(css_string).collect::<Vec<_>>().join("/").replace("\"/\"", "/"));
+        text.into_iter().chain(counter.map(|counter| format!("counter({counter})")))
+    });
+    parts.collect::<Vec<_>>().join(" ")
 }
 
 /// Quotes text as a CSS string. Every character that could end the string or the `<style>` element is escaped.

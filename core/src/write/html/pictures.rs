@@ -7,7 +7,10 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use crate::{
     base::{Assets, Result, Sink},
-    present::document::{Block, Document, Picture, PictureSize, Step},
+    present::{
+        document::{Block, Document, Picture, PictureSize, Step},
+        language::Language,
+    },
     write::{
         image::{Fault, Gallery, Image, is_tall},
         markup::Markup,
@@ -16,12 +19,17 @@ use crate::{
 
 /// A way of including images in a page: embedded, linked or as separate files.
 pub trait Pictures: Sync {
-    fn figure(&self, picture: &Picture, out: &mut Vec<u8>);
-    fn logo(&self, out: &mut Vec<u8>);
+    fn figure(&self, language: &Language, picture: &Picture, out: &mut Vec<u8>);
+    fn logo(&self, language: &Language, out: &mut Vec<u8>);
 }
 
 /// Writes a `<figure>`. `image` is the size in pixels and a function that writes the image element.
-pub fn figure(picture: &Picture, image: Result<([u32; 2], impl FnOnce(&mut Vec<u8>)), Fault>, out: &mut Vec<u8>) {
+pub fn figure(
+    language: &Language,
+    picture: &Picture,
+    image: Result<([u32; 2], impl FnOnce(&mut Vec<u8>)), Fault>,
+    out: &mut Vec<u8>,
+) {
     match image {
         Ok(([width, height], element)) => element(out.raw(match (picture.size, is_tall(width, height)) {
             (PictureSize::Small, _) => "<figure class=small>",
@@ -29,7 +37,7 @@ pub fn figure(picture: &Picture, image: Result<([u32; 2], impl FnOnce(&mut Vec<u
             (PictureSize::Medium, false) => "<figure>",
             (PictureSize::Large, false) => "<figure class=large>",
         })),
-        Err(fault) => _ = out.raw("<figure><p class=placeholder>").raw(fault.label()).raw("</p>"),
+        Err(fault) => _ = out.raw("<figure><p class=placeholder>").text(fault.label(language)).raw("</p>"),
     }
     // The enlarged picture shows its name in any case.
     out.raw(if picture.has_caption { "<figcaption>" } else { "<figcaption hidden>" });
@@ -108,16 +116,16 @@ impl<'a> Embedded<'a> {
 }
 
 impl Pictures for Embedded<'_> {
-    fn figure(&self, picture: &Picture, out: &mut Vec<u8>) {
+    fn figure(&self, language: &Language, picture: &Picture, out: &mut Vec<u8>) {
         let image = self.gallery.of(picture).map(|index| {
             let Image { width, height, .. } = self.gallery.images[index];
             ([width, height], move |out: &mut Vec<u8>| self.image(index, &picture.name, out))
         });
-        figure(picture, image, out);
+        figure(language, picture, image, out);
     }
 
-    fn logo(&self, out: &mut Vec<u8>) {
-        self.gallery.logo().into_iter().for_each(|index| self.image(index, "Logo", out));
+    fn logo(&self, language: &Language, out: &mut Vec<u8>) {
+        self.gallery.logo().into_iter().for_each(|index| self.image(index, language.get("Logo"), out));
     }
 }
 
@@ -129,7 +137,7 @@ pub struct Linked<'a> {
 }
 
 impl Pictures for Linked<'_> {
-    fn figure(&self, picture: &Picture, out: &mut Vec<u8>) {
+    fn figure(&self, language: &Language, picture: &Picture, out: &mut Vec<u8>) {
         let source = picture.image.map(|index| &self.document.images[index]);
         match source.and_then(|source| self.assets.image_address(&source.name, source.content.file()?)) {
             Some(address) => {
@@ -137,14 +145,14 @@ impl Pictures for Linked<'_> {
                     out.raw("<img loading=lazy").attribute("alt", &picture.name).attribute("src", &address).raw(">");
                 };
                 // The size is a dummy: the aspect ratio matters only for printing.
-                figure(picture, Ok(([1, 1], element)), out);
+                figure(language, picture, Ok(([1, 1], element)), out);
             }
-            None => self.otherwise.figure(picture, out),
+            None => self.otherwise.figure(language, picture, out),
         }
     }
 
-    fn logo(&self, out: &mut Vec<u8>) {
-        self.otherwise.logo(out);
+    fn logo(&self, language: &Language, out: &mut Vec<u8>) {
+        self.otherwise.logo(language, out);
     }
 }
 

@@ -11,7 +11,10 @@ use super::{
 use crate::{
     base::{Code, Error, Export, FontData, Result, Sink, sink::stream},
     model::Warning,
-    present::document::{Document, Picture, PictureSize},
+    present::{
+        document::{Document, Picture, PictureSize},
+        language::Language,
+    },
     write::{
         image::{Columns, Gallery, is_tall},
         markup::Markup,
@@ -52,14 +55,14 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
     page.write(b"</main>\n</body>\n</html>\n")?;
 
     let characters: String = page.characters.into_iter().chain(style.css.chars()).collect();
-    sink.write_extra_file("fonts.css", fonts(&characters, document, export)?.as_bytes())?;
+    sink.write_extra_file("fonts.css", fonts(&characters, export)?.as_bytes())?;
     Ok(gallery.warnings)
 }
 
 /// The `@font-face` rules. Fonts are `data:` URLs because a font in a file loads later and makes Chromium lay out the
 /// page again.
-fn fonts(characters: &str, document: &Document, export: &Export) -> Result<String> {
-    let fonts = fonts_for(characters, &document.language, export.assets)?;
+fn fonts(characters: &str, export: &Export) -> Result<String> {
+    let fonts = fonts_for(characters, export.language_tag(), export.assets)?;
     let mut css = String::new();
     let mut face = |family: &str, descriptors: &str, data: &FontData| {
         css += &format!("@font-face{{font-family:'{family}';{descriptors}src:url(data:;base64,");
@@ -120,17 +123,17 @@ impl ImageFile {
 }
 
 impl Pictures for Gallery<ImageFile> {
-    fn figure(&self, picture: &Picture, out: &mut Vec<u8>) {
+    fn figure(&self, language: &Language, picture: &Picture, out: &mut Vec<u8>) {
         let file = self.of(picture).map(|index| &self.images[index]);
         let image = file.map(|file| {
             let in_columns = picture.size != PictureSize::Small && is_tall(file.size[0], file.size[1]);
             let element = if in_columns { ImageFile::columns } else { ImageFile::element };
             (file.size, move |out: &mut Vec<u8>| element(file, &picture.name, out))
         });
-        figure(picture, image, out);
+        figure(language, picture, image, out);
     }
 
-    fn logo(&self, out: &mut Vec<u8>) {
-        Gallery::logo(self).into_iter().for_each(|index| self.images[index].element("Logo", out));
+    fn logo(&self, language: &Language, out: &mut Vec<u8>) {
+        Gallery::logo(self).into_iter().for_each(|index| self.images[index].element(language.get("Logo"), out));
     }
 }

@@ -32,7 +32,7 @@ impl HtmlWriter<'_> {
             }
             self.steps(steps, depth + 1, out);
             out.raw(if steps.is_empty() { "</div>" } else { "</details></div>" });
-            pictures.iter().for_each(|picture| self.pictures.figure(picture, out));
+            pictures.iter().for_each(|picture| self.pictures.figure(self.document.language, picture, out));
             out.raw("</div>\n");
         }
     }

@@ -6,6 +6,7 @@ mod gallery;
 mod jpeg;
 mod png;
 
+use crate::present::language::Language;
 use alloc::vec::Vec;
 
 #[cfg(feature = "pdf")]
@@ -39,11 +40,11 @@ pub enum Fault {
 
 impl Fault {
     /// What the placeholder says.
-    pub fn label(self) -> &'static str {
+    pub fn label(self, language: &Language) -> &str {
         match self {
-            Self::Missing => "Image missing",
-            Self::Damaged => "Image damaged",
-            Self::TooLarge => "Image too large",
+            Self::Missing => language.get("Image missing"),
+            Self::Damaged => language.get("Image damaged"),
+            Self::TooLarge => language.get("Image too large"),
         }
     }
 }

@@ -133,7 +133,7 @@ pub fn write<'a>(report: &'a ReleaseReport, export: &Export, sink: &mut dyn Sink
             known_issue: issue,
             cause: *cause,
             class: why.class,
-            message: why.sentence(why.message),
+            message: wording::ENGLISH.explanation(&why, why.message),
             run_id: evidence.run,
             url: evidence.run.url(options),
         }
@@ -145,7 +145,7 @@ pub fn write<'a>(report: &'a ReleaseReport, export: &Export, sink: &mut dyn Sink
     };
     let worded = |finding: &Finding| FindingData {
         code: finding.code(),
-        message: wording::finding(finding, report, options.zone),
+        message: wording::ENGLISH.finding(finding, report, options.zone),
     };
     let data = ReleaseData {
         release,

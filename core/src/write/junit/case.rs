@@ -9,6 +9,7 @@ use crate::{
     model::{
         Attachment, Attempt, Caution, Duration, Failure, Run, Status, Step, StepStatus, TestResult, Text, for_each_step,
     },
+    present::language::ENGLISH,
     write::markup::Markup,
 };
 
@@ -173,7 +174,7 @@ fn failure(result: &TestResult, url: Option<&str>, out: &mut Vec<u8>) {
     out.raw(INDENT)
         .raw("<")
         .raw(element)
-        .attribute("message", why.sentence(why.message).as_deref().unwrap_or(fallback));
+        .attribute("message", ENGLISH.explanation(&why, why.message).as_deref().unwrap_or(fallback));
     out.attribute("type", why.class.as_str()).raw(">");
     if let Some((number, step)) = &why.step
         && failure.headline() != why.message.and_then(|message| message.lines().next())
@@ -233,7 +234,7 @@ fn attempt(attempt: &Attempt, result: Status, out: &mut Vec<u8>) {
     let failure = failure.as_deref().unwrap_or(&unknown);
     let why = Explanation::of(failure, steps);
     out.raw(INDENT).raw("<").raw(element);
-    if let Some(message) = why.sentence(why.message) {
+    if let Some(message) = ENGLISH.explanation(&why, why.message) {
         out.attribute("message", &message);
     }
     out.attribute("type", why.class.as_str()).raw(">\n        <stackTrace>");

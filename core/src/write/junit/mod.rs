@@ -201,7 +201,7 @@ impl<'a> JunitWriter<'a> {
             // `inconclusive` has sentences for people. testprint's JUnit reader uses `gaps`, which must come first.
             properties
                 .push(("gaps", String::from_utf8(crate::base::json::encode(&wording::records(&verdict.gaps))).ok()));
-            properties.push(("inconclusive", Some(wording::gaps(verdict).collect::<Vec<_>>().join("\n"))));
+            properties.push(("inconclusive", Some(wording::ENGLISH.gaps(verdict).collect::<Vec<_>>().join("\n"))));
         }
         properties.push(("ending", (execution.ending != Ending::Finished).then(|| execution.ending.as_str().into())));
         properties.push(("startedAtAssumed", execution.started_at_assumed.then(|| "true".into())));

@@ -96,10 +96,10 @@ pub struct Fonts<'a> {
 
 impl<'a> Fonts<'a> {
     pub fn new(assets: &'a dyn Assets, language: &str) -> Self {
-        let language = language.to_ascii_lowercase();
+        let language = language.to_ascii_lowercase().replace('_', "-");
         let han = match language.split('-').collect::<Vec<_>>()[..] {
             ["ja", ..] => FontId::JAPANESE,
-            ["zh", "hant" | "tw" | "hk" | "mo", ..] => FontId::TRADITIONAL,
+            _ if crate::base::catalogues::is_traditional_chinese(&language) => FontId::TRADITIONAL,
             _ => FontId::SIMPLIFIED,
         };
         Self {

@@ -60,10 +60,10 @@ pub enum Kind {
 }
 
 /// The number of an anchor's page, alone or in place of `{page}` in a sentence.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct PageReference {
     pub anchor: Anchor,
-    pub sentence: Option<&'static str>,
+    pub sentence: Option<ArcStr>,
 }
 
 #[derive(Clone, Debug)]

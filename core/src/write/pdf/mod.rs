@@ -39,7 +39,7 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
     let mut assembler = Assembler::new(&mut file);
     let gallery =
         Gallery::load_streaming(document, export, Raster::new, |raster| assembler.add_image(raster, &mut file))?;
-    let fonts = Fonts::new(export.assets, &document.language);
+    let fonts = Fonts::new(export.assets, export.language_tag());
     let layout = Layout::new(document, &fonts, &gallery);
     let (mut subsets, mut paginator) = (Subsets::new(&fonts), layout.paginator());
 

@@ -28,7 +28,7 @@ fn with_export<T>(assets: &dyn Assets, work: impl FnOnce(&Export) -> T) -> T {
 fn lay_out(results: &str, blocks: Option<Vec<Block>>) -> Vec<Vec<Item>> {
     let (report, fonts) = (import(results), Fonts::new(&testing::Fonts, "en"));
     let pages = with_export(&testing::Fonts, |export| {
-        let mut document = reports::execution(&report, export, Depth::Full);
+        let mut document = reports::execution(&crate::wording::ENGLISH, &report, export, Depth::Full);
         if let Some(blocks) = blocks {
             document.body = blocks.into();
         }
@@ -221,7 +221,7 @@ fn each_image_is_asked_for_once_and_reaches_the_sink_without_a_copy() {
     let warnings = with_export(&Only(Mutex::new(Some(png))), |export| {
         let source = |name: &str| ImageSource { name: name.into(), content: Content::File("a.png".into()) };
         let images = vec![source("one"), source("other")];
-        super::write(&Document { images, ..reports::execution(&report, export, Depth::Full) }, export, &mut sink)
+        super::write(&Document { images, ..reports::execution(&crate::wording::ENGLISH, &report, export, Depth::Full) }, export, &mut sink)
     });
     assert_eq!(warnings, Ok(Vec::new()));
     assert_eq!(sink.0.iter().filter(|piece| piece.as_ptr() == address).count(), 1);

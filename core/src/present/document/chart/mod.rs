@@ -6,16 +6,16 @@ mod plot;
 use alloc::{string::String, vec, vec::Vec};
 
 use super::{Column, Row, Span, Table, Tone, Width, palette::MUTED};
-use crate::{base::settings::Colour, present::wording};
+use crate::{base::settings::Colour, present::language::Language};
 
 #[derive(Debug)]
 pub struct Chart {
-    pub title: &'static str,
+    pub title: String,
     pub kind: ChartKind,
     /// What the entries are, such as "Day".
-    pub subject: &'static str,
+    pub subject: String,
     /// The colour and name of each data series. An entry has one value for each.
-    pub series: &'static [(Tone, &'static str)],
+    pub series: Vec<(Tone, String)>,
     pub entries: Vec<Entry>,
 }
 
@@ -89,35 +89,35 @@ impl Chart {
     /// The size of all text in a drawing.
     pub const TEXT: f32 = 7.5;
 
-    pub fn draw(&self, width: f32) -> Drawing {
+    pub fn draw(&self, language: &Language, width: f32) -> Drawing {
         let mut drawing = Drawing::default();
         match self.kind {
-            ChartKind::Percentages => plot::percentages(self, width, &mut drawing),
-            ChartKind::Columns => plot::columns(self, width, &mut drawing),
+            ChartKind::Percentages => plot::percentages(self, language, width, &mut drawing),
+            ChartKind::Columns => plot::columns(self, language, width, &mut drawing),
             ChartKind::Shares => bars::shares(self, width, &mut drawing),
         }
         if self.series.len() > 1 {
-            drawing.legend(self.series);
+            drawing.legend(&self.series);
         }
         drawing
     }
 
     /// The chart's data as a table, for a back end that cannot draw.
-    pub fn table(&self) -> Table {
+    pub fn table(&self, language: &Language) -> Table {
         let series = self.series.iter().map(|(_, name)| Column::number(name, 60));
         let row = |entry: &Entry| {
-            let value = |index| entry.values.get(index).map(|value| Span::from(wording::number(*value)));
+            let value = |index| entry.values.get(index).map(|value| Span::from(language.number(*value)));
             let values = (0..self.series.len()).map(|index| value(index).into_iter().collect());
             Row::Cells { tone: None, cells: [vec![entry.label.as_str().into()]].into_iter().chain(values).collect() }
         };
-        let columns = [Column::text(self.subject, Width::Share(1))].into_iter().chain(series).collect();
+        let columns = [Column::text(&self.subject, Width::Share(1))].into_iter().chain(series).collect();
         Table { columns, rows: self.entries.iter().map(row).collect() }
     }
 }
 
 /// Estimates the width of text. It is an upper bound for the digits and short words on axes and legends.
 fn text_width(text: &str) -> f32 {
-    text.chars().count() as f32 * Chart::TEXT * 0.58
+    super::translate::letters(text) * Chart::TEXT * 0.58
 }
 
 impl Drawing {
@@ -129,11 +129,11 @@ impl Drawing {
         self.shapes.push(Shape::Box { x, y, width, height, colour });
     }
 
-    fn legend(&mut self, series: &[(Tone, &str)]) {
+    fn legend(&mut self, series: &[(Tone, String)]) {
         let (mut x, y) = (0.0, self.height + 8.0);
         for (tone, name) in series {
             self.fill(x, y - 3.5, 12.0, 7.0, tone.solid());
-            self.label(x + 16.0, y, Align::Start, *name, MUTED);
+            self.label(x + 16.0, y, Align::Start, name, MUTED);
             x += 28.0 + text_width(name);
         }
         self.height += 16.0;
@@ -157,9 +157,9 @@ mod tests {
                 next += step;
                 Entry { position: next - step, label: "27 Oct".into(), values, remark: String::new() }
             };
-            let series = &[(Tone::Bad, "Failed"), (Tone::Good, "Passed")];
-            let chart = Chart { title: "", kind, subject: "", series, entries: entries.into_iter().map(entry).collect() };
-            let Drawing { height, shapes } = chart.draw(500.0);
+            let series = vec![(Tone::Bad, "Failed".into()), (Tone::Good, "Passed".into())];
+            let chart = Chart { title: String::new(), kind, subject: String::new(), series, entries: entries.into_iter().map(entry).collect() };
+            let Drawing { height, shapes } = chart.draw(&Language::english(), 500.0);
             for shape in &shapes {
                 let corners = match *shape {
                     Shape::Box { x, y, width, height, .. } => [(x, y), (x + width, y + height)],

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::{Align, Chart, Drawing, Entry, Shape, text_width};
 use crate::present::{
     document::palette::{INK, MUTED, RULE},
-    wording,
+    language::Language,
 };
 
 /// The margins of the plot area: above it for value labels, and to its left for the y axis labels.
@@ -20,14 +20,14 @@ struct Plot {
     maximum: u64,
 }
 
-pub fn percentages(chart: &Chart, width: f32, drawing: &mut Drawing) {
+pub fn percentages(chart: &Chart, language: &Language, width: f32, drawing: &mut Drawing) {
     let points: Vec<_> =
         chart.entries.iter().filter_map(|entry| Some((entry, *entry.values.first()?.min(&100)))).collect();
     let lowest = points.iter().map(|(_, value)| *value).min().unwrap_or(0);
     let (minimum, step) =
         [(90, 2), (80, 5), (50, 10)].into_iter().find(|(minimum, _)| *minimum < lowest).unwrap_or((0, 25));
     let plot = Plot::new(chart, width, 120.0, minimum, 100);
-    plot.axes(chart, width, step, |value| format!("{value}%"), drawing);
+    plot.axes(chart, width, step, |value| language.percent(value), drawing);
 
     let at = |(entry, value): &(&Entry, u64)| (plot.x(entry), plot.y(*value));
     for pair in points.windows(2) {
@@ -43,23 +43,23 @@ pub fn percentages(chart: &Chart, width: f32, drawing: &mut Drawing) {
             let neighbours = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|index| points.get(index));
             let in_a_dip = neighbours.map(|(_, other)| other.cast_signed() - value.cast_signed()).sum::<i64>() > 0;
             let offset = if in_a_dip && y + 14.0 < plot.bottom { 9.0 } else { -9.0 };
-            let text = if plot.pitch < 24.0 && !crowded { format!("{value}") } else { format!("{value}%") };
+            let text = if plot.pitch < 24.0 && !crowded { format!("{value}") } else { language.percent(value) };
             drawing.label(x, y + offset, Align::Middle, text, INK);
         }
     }
 }
 
-pub fn columns(chart: &Chart, width: f32, drawing: &mut Drawing) {
+pub fn columns(chart: &Chart, language: &Language, width: f32, drawing: &mut Drawing) {
     let total = |entry: &Entry| entry.values.iter().sum::<u64>();
     let highest = chart.entries.iter().map(total).max().unwrap_or(0).max(1);
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
     let step = steps.into_iter().find(|step| highest.div_ceil(*step) <= 5).unwrap_or(highest);
     let plot = Plot::new(chart, width, 90.0, 0, highest.div_ceil(step) * step);
-    plot.axes(chart, width, step, wording::number, drawing);
+    plot.axes(chart, width, step, |value| language.number(value), drawing);
 
     // Gaps between thin columns would only flicker.
     let thickness = if plot.pitch < 3.0 { plot.pitch } else { (plot.pitch * 0.72).min(36.0) };
-    let labelled = text_width(&wording::number(highest)) + 8.0 < plot.pitch;
+    let labelled = text_width(&language.number(highest)) + 8.0 < plot.pitch;
     for entry in &chart.entries {
         let (x, mut top) = (plot.x(entry), plot.bottom);
         for ((tone, _), value) in chart.series.iter().zip(&entry.values).filter(|(_, value)| **value > 0) {
@@ -71,7 +71,7 @@ pub fn columns(chart: &Chart, width: f32, drawing: &mut Drawing) {
             drawing.fill(x - thickness / 2.0, top, thickness, height - gap, tone.solid());
         }
         if labelled {
-            drawing.label(x, top - 7.0, Align::Middle, wording::number(total(entry)), INK);
+            drawing.label(x, top - 7.0, Align::Middle, language.number(total(entry)), INK);
         }
     }
 }

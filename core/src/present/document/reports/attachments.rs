@@ -8,6 +8,7 @@ use crate::{
     model::{Attachment, Content, Text},
     present::{
         document::{Block, Fact, Line, Picture, PictureSize, Span, Target},
+        language::{Language, say},
         wording,
     },
 };
@@ -52,12 +53,13 @@ impl<'r> TestEvidence<'_, '_, 'r> {
     }
 
     fn image(&mut self, image: &'r Attachment, step: Option<(&str, &str)>, shown: &mut ShownAttachments) {
+        let language = self.builder.language;
         let (scope, (number, title)) = (self.scope, step.unzip());
         let name = telling_name(image).filter(|name| Some(name.as_str()) != title);
         if let Some(place) = self.images.claim(image, Place { scope, step: number.map(String::from) }) {
             // The picture is beside a step that contains this one or is part of it, so the reader has it in view.
             let is_in_view = number.is_some_and(|number| place.is_in_line_with(scope, number));
-            let reference = || Span::from(place.reference(scope)).muted();
+            let reference = || Span::from(place.reference(language, scope)).muted();
             match name {
                 _ if image.from_trace => {}
                 Some(name) => shown.facts.push(Fact::new(&*wording::excerpt(name, 160), reference())),
@@ -77,14 +79,17 @@ impl<'r> TestEvidence<'_, '_, 'r> {
         }
         // Among frames, only a caption tells a screenshot that the test took.
         if self.has_frames && !image.from_trace && !picture.has_caption {
-            (picture.name, picture.has_caption) = ("Screenshot".into(), true);
+            (picture.name, picture.has_caption) = (language.get("Screenshot").into(), true);
         }
         shown.pictures.push(picture);
     }
 
     fn file(&self, file: &Attachment, shown: &mut ShownAttachments) {
+        let language = self.builder.language;
         let (page, assets) = (self.page.as_ref(), self.builder.export.assets);
-        let Some(text) = self.short_text(file) else { return shown.facts.push(file_fact(file, page, assets)) };
+        let Some(text) = self.short_text(file) else {
+            return shown.facts.push(file_fact(language, file, page, assets));
+        };
         // Allure attaches a test's output as a file too.
         if self.output.iter().flatten().any(|output| output.trim() == text.trim()) {
             return;
@@ -103,7 +108,9 @@ impl<'r> TestEvidence<'_, '_, 'r> {
             name => {
                 shown.texts.extend(name.map(|name| Block::Label(vec![name])));
                 let table = is_table.then(|| csv_grid(&text));
-                shown.texts.extend(table.unwrap_or_else(|| vec![Block::code(None, &text, 2 * MAX_SHOWN_LINES)]));
+                shown
+                    .texts
+                    .extend(table.unwrap_or_else(|| vec![Block::code(language, None, &text, 2 * MAX_SHOWN_LINES)]));
             }
         }
     }
@@ -123,12 +130,13 @@ impl<'r> TestEvidence<'_, '_, 'r> {
 impl Builder<'_> {
     /// The attachments of a test group or an execution. Their text is never shown, because it can be anything.
     pub(super) fn shared_attachments(&mut self, attachments: &[Attachment]) -> Vec<Block> {
+        let language = self.language;
         let mut shown = ShownAttachments::default();
         for attachment in attachments {
             if self.shows_as_picture(attachment) {
                 shown.pictures.push(self.picture(attachment, self.picture_size(PictureSize::Medium)));
             } else {
-                shown.facts.push(file_fact(attachment, None, self.export.assets));
+                shown.facts.push(file_fact(language, attachment, None, self.export.assets));
             }
         }
         shown.into_blocks()
@@ -151,21 +159,23 @@ pub fn telling_name(attachment: &Attachment) -> Option<&Text> {
 }
 
 /// An attachment that is not shown: its kind, its name with a link to it, and whether it was kept.
-pub fn file_fact(file: &Attachment, page: Option<&Target>, assets: &dyn Assets) -> Fact {
+pub fn file_fact(language: &Language, file: &Attachment, page: Option<&Target>, assets: &dyn Assets) -> Fact {
     let Attachment { name, url, size, media_type, path: _, content: _, from_trace: _ } = file;
     let kind = match media_type.as_deref().unwrap_or_default() {
-        media_type if media_type.starts_with("video/") => "Video",
-        media_type if media_type.starts_with("image/") => "Image",
-        "application/zip" if name.as_ref().is_some_and(|name| name.to_lowercase().contains("trace")) => "Trace",
-        _ => "File",
+        media_type if media_type.starts_with("video/") => language.get("Video"),
+        media_type if media_type.starts_with("image/") => language.get("Image"),
+        "application/zip" if name.as_ref().is_some_and(|name| name.to_lowercase().contains("trace")) => {
+            language.get("Trace")
+        }
+        _ => language.get("File"),
     };
     let state = match size {
-        Some(size) => format!("  kept, {}", wording::size(*size)),
-        None if url.is_some() => "  kept online".into(),
-        None => "  not kept".into(),
+        Some(size) => say!(language, "kept, {size}", size = language.size(*size)),
+        None if url.is_some() => say!(language, "kept online"),
+        None => say!(language, "not kept"),
     };
-    let name = name.as_ref().map_or("attachment".into(), Span::from).link(file_link(file, page, assets));
-    let value: Line = vec![name, Span::from(state).muted()];
+    let name = name.as_ref().map_or(language.get("attachment").into(), Span::from).link(file_link(file, page, assets));
+    let value: Line = vec![name, Span::from(format!("  {state}")).muted()];
     Fact { label: kind.into(), value }
 }
 

@@ -1,6 +1,6 @@
 //! The attempts at a test. One that failed in the same way as another is told in a line.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
 use hashbrown::HashMap;
 
@@ -16,7 +16,7 @@ use crate::{
     model::{Attachment, Attempt, Failure, Run, Status, Step, Text},
     present::{
         document::{Block, Marker, Span, Tab, Tabs},
-        wording,
+        language::{Language, say},
     },
 };
 
@@ -37,6 +37,7 @@ pub fn deciding_attempt(run: &Run) -> usize {
 impl<'r> TestEvidence<'_, '_, 'r> {
     /// Puts `deciding`, the blocks of the attempt that decided the status, together with the other attempts.
     pub(super) fn with_other_attempts(&mut self, deciding: Vec<Block>) -> Vec<Block> {
+        let language = self.builder.language;
         let (run, own_number) = (self.run, deciding_attempt(self.run));
         if run.attempts.is_empty() {
             return deciding;
@@ -48,27 +49,28 @@ impl<'r> TestEvidence<'_, '_, 'r> {
             let first = way(attempt.status, attempt.failure.as_deref(), &attempt.steps)
                 .map(|way| *ways.entry(way).or_insert(number));
             let blocks = self.attempt(number, attempt, first.filter(|first| *first != number));
-            tabs.push(Tab { title: title(number), marker: attempt.status.into(), blocks });
+            tabs.push(Tab { title: title(language, number), marker: attempt.status.into(), blocks });
         }
         // The attempt itself passed. It is the test that is flaky.
         let marker = Marker::from(match run.status {
             Status::Warning if run.failure.is_none() => Status::Passed,
             status => status,
         });
-        tabs.insert(own_number - 1, Tab { title: title(own_number), marker, blocks: deciding });
+        tabs.insert(own_number - 1, Tab { title: title(language, own_number), marker, blocks: deciding });
         vec![Block::Tabs(Tabs { tabs, main: own_number - 1 })]
     }
 
     fn attempt(&mut self, number: usize, attempt: &'r Attempt, same_as: Option<usize>) -> Vec<Block> {
+        let language = self.builder.language;
         let Attempt { status, started_at, duration, failure, steps, attachments, stdout, stderr } = attempt;
         let class = failure.as_ref().and_then(|failure| failure.class).filter(|_| same_as.is_none());
         let details = join_with_dots([
-            same_as.map(|other| format!("It failed in the same way as attempt {other}.").into()),
+            same_as.map(|other| say!(language, "It failed in the same way as attempt {other}.", other).into()),
             started_at.map(|time| self.builder.time(time).into()),
-            duration.map(|time| wording::duration(time).into()),
-            class.map(|class| class.label().into()),
+            duration.map(|time| language.duration(time).into()),
+            class.map(|class| language.get(class.label()).into()),
         ]);
-        let mut blocks = self.heading_with_details(title(number), (*status).into(), details);
+        let mut blocks = self.heading_with_details(title(language, number), (*status).into(), details);
 
         let listed = outline(steps);
         self.enter(Scope::Attempt(number), &listed, attachments, false);
@@ -76,7 +78,7 @@ impl<'r> TestEvidence<'_, '_, 'r> {
         if same_as.is_some() {
             self.news_in_steps(&listed, &mut blocks);
         } else {
-            let failure = failure.as_deref().map(|failure| FailureText::new(failure, steps));
+            let failure = failure.as_deref().map(|failure| FailureText::new(language, failure, steps));
             blocks.append(&mut self.steps_and_failure(&listed, failure.as_ref()));
         }
         blocks.append(&mut self.attachments(attachments, None).into_blocks());
@@ -89,6 +91,7 @@ impl<'r> TestEvidence<'_, '_, 'r> {
     /// What the steps of a repeated failure add: screenshots that differ from all that are shown, and other files.
     /// Its frames are left to its trace, because no two traces have the same.
     fn news_in_steps(&mut self, steps: &[ListedStep<'r>], blocks: &mut Vec<Block>) {
+        let language = self.builder.language;
         fn collect<'s, 'r>(steps: &'s [ListedStep<'r>], found: &mut Vec<(&'s ListedStep<'r>, &'r Attachment)>) {
             for step in steps {
                 collect(&step.steps, found);
@@ -103,7 +106,8 @@ impl<'r> TestEvidence<'_, '_, 'r> {
                 continue;
             }
             for mut picture in self.attachments([attachment], Some((number, &step.title))).pictures {
-                (picture.name, picture.has_caption) = (format!("At the end of step {number}").into(), true);
+                (picture.name, picture.has_caption) =
+                    (say!(language, "At the end of step {number}", number).into(), true);
                 pictures.push(picture);
             }
         }
@@ -124,6 +128,6 @@ impl<'r> TestEvidence<'_, '_, 'r> {
     }
 }
 
-fn title(number: usize) -> String {
-    format!("Attempt {number}")
+fn title(language: &Language, number: usize) -> String {
+    say!(language, "Attempt {number}", number)
 }

@@ -11,7 +11,8 @@ use crate::{
     model::{Counts, TestKey},
     present::{
         document::{Block, Column, Line, Marker, Row, Span, Table, Target, Width},
-        wording::{self, excerpt},
+        language::{Language, say},
+        wording::excerpt,
     },
 };
 
@@ -20,8 +21,8 @@ pub fn plain(text: impl Into<Span>) -> Line {
 }
 
 /// A zero is muted, so that the other numbers in its column stand out.
-pub fn number(count: u64) -> Line {
-    let span = Span::from(wording::number(count));
+pub fn number(language: &Language, count: u64) -> Line {
+    let span = Span::from(language.number(count));
     vec![if count == 0 { span.muted() } else { span }]
 }
 
@@ -56,26 +57,30 @@ pub fn narrow_suite(suite: &SuiteName) -> Line {
 }
 
 /// The title for the results that were not executed, in all tables of a report that has this `breakdown`.
-pub fn skipped_title(breakdown: &Breakdown) -> &'static str {
-    if breakdown.count(Category::Cancelled) > 0 { "Skipped or cancelled" } else { "Skipped" }
+pub fn skipped_title<'a>(language: &'a Language, breakdown: &Breakdown) -> &'a str {
+    if breakdown.count(Category::Cancelled) > 0 {
+        language.get("Skipped or cancelled")
+    } else {
+        language.get("Skipped")
+    }
 }
 
-pub fn count_columns(breakdown: &Breakdown) -> [Column; 5] {
+pub fn count_columns(language: &Language, breakdown: &Breakdown) -> [Column; 5] {
     [
-        Column::number("Passed", 46),
-        Column::number("With warnings", 50),
-        Column::number("Failing", 42),
-        Column::number(skipped_title(breakdown), 52),
-        Column::number("Pass rate", 48),
+        Column::number(language.get("Passed"), 46),
+        Column::number(language.get("With warnings"), 50),
+        Column::number(language.get("Failing"), 42),
+        Column::number(skipped_title(language, breakdown), 52),
+        Column::number(language.get("Pass rate"), 48),
     ]
 }
 
-pub fn count_cells(counts: &Counts) -> [Line; 5] {
-    let failing = Span::from(wording::number(counts.failing()));
+pub fn count_cells(language: &Language, counts: &Counts) -> [Line; 5] {
+    let failing = Span::from(language.number(counts.failing()));
     let failing = if counts.failing() > 0 { failing.bold() } else { failing.muted() };
     let [passed, warnings, skipped] =
-        [counts.passed - counts.warnings, counts.warnings, counts.not_counted].map(number);
-    [passed, warnings, vec![failing], skipped, plain(wording::pass_rate(counts))]
+        [counts.passed - counts.warnings, counts.warnings, counts.not_counted].map(|count| number(language, count));
+    [passed, warnings, vec![failing], skipped, plain(language.pass_rate(counts))]
 }
 
 pub fn row(cells: impl IntoIterator<Item = Line>) -> Row {
@@ -87,31 +92,38 @@ pub fn table(columns: impl IntoIterator<Item = Column>, rows: impl IntoIterator<
 }
 
 /// A table of at most [`MAX_LISTED`] rows, with a note that the JSON export has the rest.
-pub fn short_table(columns: impl IntoIterator<Item = Column>, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Block> {
-    let rest = more_in_json(rows.len().saturating_sub(MAX_LISTED)).map(Block::Note);
+pub fn short_table(
+    language: &Language,
+    columns: impl IntoIterator<Item = Column>,
+    rows: impl ExactSizeIterator<Item = Row>,
+) -> Vec<Block> {
+    let rest = more_in_json(language, rows.len().saturating_sub(MAX_LISTED)).map(Block::Note);
     [table(columns, rows.take(MAX_LISTED))].into_iter().chain(rest).collect()
 }
 
-pub fn execution_columns(breakdown: &Breakdown) -> impl Iterator<Item = Column> + use<> {
-    [Column::marker("Status"), Column::text("Execution", Width::Share(1))].into_iter().chain(count_columns(breakdown))
+pub fn execution_columns(language: &Language, breakdown: &Breakdown) -> impl Iterator<Item = Column> + use<> {
+    [Column::marker(language.get("Status")), Column::text(language.get("Execution"), Width::Share(1))]
+        .into_iter()
+        .chain(count_columns(language, breakdown))
 }
 
 impl Builder<'_> {
     pub(super) fn execution_row(&self, execution: &ExecutionSummary, remark: Option<String>) -> Row {
+        let language = self.language;
         let ExecutionSummary { id, labels, verdict, .. } = execution;
         let page = id.url(self.options).and_then(|url| Target::url(&url));
-        let assumed = if execution.started_at_assumed { " (assumed)" } else { "" };
-        let labelled = |label: &str, value: Option<&str>| value.map(|value| format!("{label}{}", excerpt(value, 40)));
+        let time = self.start_time(execution.started_at, execution.zone_assumed);
+        let time = if execution.started_at_assumed { say!(language, "{time} (assumed)", time) } else { time };
+        let build =
+            labels.build.as_deref().map(|build| say!(language, "build\u{A0}{build}", build = excerpt(build, 40)));
+        let commit =
+            labels.commit.as_deref().map(|commit| say!(language, "commit\u{A0}{commit}", commit = excerpt(commit, 40)));
         let mut text = stacked(
             Span::from(format!("{}", SuiteName::of(labels))).link(page),
-            [
-                Some(format!("{}{assumed}", self.start_time(execution.started_at, execution.zone_assumed))),
-                labelled("", labels.release.as_deref()),
-                labelled("build\u{A0}", labels.build.as_deref()),
-            ],
+            [Some(time), labels.release.as_deref().map(|release| excerpt(release, 40).into()), build],
         );
-        text.append(&mut stacked("", [Some(format!("{id}")), labelled("commit\u{A0}", labels.commit.as_deref())]));
+        text.append(&mut stacked("", [Some(format!("{id}")), commit]));
         text.extend(remark.map(|remark| Span::from(format!("\n{remark}"))));
-        row([plain(Marker::from(verdict)), text].into_iter().chain(count_cells(&verdict.counts)))
+        row([plain(Marker::from(verdict)), text].into_iter().chain(count_cells(language, &verdict.counts)))
     }
 }

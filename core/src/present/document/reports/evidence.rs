@@ -19,7 +19,7 @@ use crate::{
     model::{Attachment, DatabaseCheck, Narrative, Property, Row, Run, Step, Text, Writer},
     present::{
         document::{Block, Fact, Line, Marker, Span, Target, compare::comparison, narrative},
-        wording,
+        language::{Language, say, say_count},
     },
 };
 
@@ -77,15 +77,17 @@ pub fn has_image(run: &Run, is_wanted: fn(&Attachment) -> bool) -> bool {
 
 impl<'r> TestEvidence<'_, '_, 'r> {
     fn frames_note(&self) -> Option<Block> {
+        let language = self.builder.language;
         self.has_frames.then(|| match has_image(self.run, |image| !image.from_trace) {
-            true => Block::note("The pictures without a caption are frames from Playwright’s trace."),
-            false => Block::note("The pictures are frames from Playwright’s trace."),
+            true => Block::note(language.get("The pictures without a caption are frames from Playwright’s trace.")),
+            false => Block::note(language.get("The pictures are frames from Playwright’s trace.")),
         })
     }
 
     fn deciding_attempt(&mut self) -> Vec<Block> {
+        let language = self.builder.language;
         let (run, level, listed) = (self.run, self.level, outline(&self.run.steps));
-        let failure = run.failure.as_deref().map(|failure| FailureText::new(failure, &run.steps));
+        let failure = run.failure.as_deref().map(|failure| FailureText::new(language, failure, &run.steps));
         self.enter(self.scope, &listed, &run.attachments, run.status.is_failing());
 
         let steps = Block::steps(self.steps(&listed, failure.as_ref()));
@@ -94,16 +96,25 @@ impl<'r> TestEvidence<'_, '_, 'r> {
         let details = failure.filter(|_| steps.is_some()).map(|failure| self.builder.error_details(&failure));
         let mut blocks = Vec::new();
         // Under a chapter's heading, steps need no heading of their own.
-        blocks.extend((steps.is_some() && level == 1).then(|| Block::heading(level, "Steps")));
+        blocks.extend((steps.is_some() && level == 1).then(|| Block::heading(level, language.get("Steps"))));
         blocks.extend(steps);
         for (title, mut content) in [
-            ("Data rows", self.rows()),
-            ("Attachments", attachments),
-            ("Database checks", run.database_checks.iter().flat_map(database_check).collect()),
-            ("Narrative", run.narrative.iter().flat_map(|narrative| self.builder.narrative(narrative)).collect()),
-            ("Variables", Block::facts(run.variables.iter().map(property).collect()).into_iter().collect()),
-            ("Error details", details.unwrap_or_default()),
-            ("Output", self.builder.output(run.stdout.as_ref(), run.stderr.as_ref(), 45)),
+            (language.get("Data rows"), self.rows()),
+            (language.get("Attachments"), attachments),
+            (
+                language.get("Database checks"),
+                run.database_checks.iter().flat_map(|check| database_check(language, check)).collect(),
+            ),
+            (
+                language.get("Narrative"),
+                run.narrative.iter().flat_map(|narrative| self.builder.narrative(narrative)).collect(),
+            ),
+            (
+                language.get("Variables"),
+                Block::facts(run.variables.iter().map(property).collect()).into_iter().collect(),
+            ),
+            (language.get("Error details"), details.unwrap_or_default()),
+            (language.get("Output"), self.builder.output(run.stdout.as_ref(), run.stderr.as_ref(), 45)),
         ] {
             // In a chapter, the output's own labels are heading enough.
             if !content.is_empty() && (level == 1 || !matches!(content[0], Block::Code { label: Some(_), .. })) {
@@ -137,20 +148,27 @@ impl<'r> TestEvidence<'_, '_, 'r> {
     }
 
     pub(super) fn file_fact(&self, file: &Attachment) -> Fact {
-        file_fact(file, self.page.as_ref(), self.builder.export.assets)
+        let language = self.builder.language;
+        file_fact(language, file, self.page.as_ref(), self.builder.export.assets)
     }
 
     fn rows(&mut self) -> Vec<Block> {
+        let language = self.builder.language;
         let rows = &self.run.rows;
-        let mut blocks = if rows.is_empty() { Vec::new() } else { rows_table(rows) };
+        let mut blocks = if rows.is_empty() { Vec::new() } else { rows_table(language, rows) };
         for (number, row) in (1..).zip(rows) {
             let Row { status, failure, skip_reason, steps, values: _, duration: _ } = row;
             if failure.is_some() || skip_reason.is_some() || !steps.is_empty() {
-                blocks.push(Block::marked_heading(4, vec![format!("Row {number}").into()], (*status).into()));
-                blocks.extend(skip_reason.iter().map(|reason| Block::Paragraph(vec![reason.into()])));
+                blocks.push(Block::marked_heading(
+                    4,
+                    vec![say!(language, "Row {number}", number).into()],
+                    (*status).into(),
+                ));
+                blocks
+                    .extend(skip_reason.iter().map(|reason| Block::Paragraph(vec![language.supplied(reason).into()])));
                 let (listed, failure) = (outline(steps), failure.as_deref());
                 self.enter(Scope::Row(number), &listed, &[], status.is_failing());
-                let failure = failure.map(|failure| FailureText::new(failure, steps));
+                let failure = failure.map(|failure| FailureText::new(language, failure, steps));
                 blocks.append(&mut self.steps_and_failure(&listed, failure.as_ref()));
             }
         }
@@ -158,12 +176,12 @@ impl<'r> TestEvidence<'_, '_, 'r> {
     }
 }
 
-fn rows_table(rows: &[Row]) -> Vec<Block> {
-    let mut columns = vec![("Row".into(), false), ("Status".into(), false)];
+fn rows_table(language: &Language, rows: &[Row]) -> Vec<Block> {
+    let mut columns = vec![(language.get("Row").into(), false), (language.get("Status").into(), false)];
     let mut column_indexes = HashMap::new();
     let mut cells = Vec::new();
     for (number, row) in (1..).zip(rows) {
-        let mut line: Vec<Line> = vec![vec![wording::number(number).into()], vec![Marker::from(row.status).into()]];
+        let mut line: Vec<Line> = vec![vec![language.number(number).into()], vec![Marker::from(row.status).into()]];
         for Property { name, value } in &row.values {
             // Limit the columns: rows with no names in common would make a huge, nearly empty table.
             if column_indexes.len() < 100 || column_indexes.contains_key(name) {
@@ -179,49 +197,51 @@ fn rows_table(rows: &[Row]) -> Vec<Block> {
     }
     for (line, row) in cells.iter_mut().zip(rows) {
         line.resize_with(columns.len(), Vec::new);
-        line.push(row.duration.map(|duration| Span::from(wording::duration(duration)).muted()).into_iter().collect());
+        line.push(row.duration.map(|duration| Span::from(language.duration(duration)).muted()).into_iter().collect());
     }
-    columns.extend(rows.iter().any(|row| row.duration.is_some()).then(|| ("Duration".into(), true)));
+    columns.extend(rows.iter().any(|row| row.duration.is_some()).then(|| (language.get("Duration").into(), true)));
 
     grid(columns, cells, 2)
 }
 
 impl Builder<'_> {
     fn narrative(&self, narrative: &Narrative) -> Vec<Block> {
+        let language = self.language;
         let mut blocks = Vec::new();
         if let Some(writer) = &narrative.writer {
             let Writer { name, model, written_at, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens } =
                 writer;
             let tokens = [
-                (input_tokens, "in"),
-                (output_tokens, "out"),
-                (cache_read_tokens, "read from cache"),
-                (cache_write_tokens, "written to cache"),
+                input_tokens.map(|count| say_count!(language, count, "{count} in", "{count} in")),
+                output_tokens.map(|count| say_count!(language, count, "{count} out", "{count} out")),
+                cache_read_tokens
+                    .map(|count| say_count!(language, count, "{count} read from cache", "{count} read from cache")),
+                cache_write_tokens
+                    .map(|count| say_count!(language, count, "{count} written to cache", "{count} written to cache")),
             ];
-            let tokens: Vec<String> = tokens
-                .into_iter()
-                .filter_map(|(count, label)| Some(format!("{} {label}", wording::number((*count)?))))
-                .collect();
+            let tokens = language.with_commas(tokens.into_iter().flatten());
             blocks.push(Block::Note(join_with_dots([
-                model
-                    .as_ref()
-                    .map(|model| Span::from(format!("Written by a model ({model}), and shown as supplied")).bold()),
-                name.as_ref()
-                    .map(|name| format!("{} {name}", if model.is_some() { "Writer:" } else { "Written by" }).into()),
+                model.as_ref().map(|model| {
+                    Span::from(say!(language, "Written by a model ({model}), and shown as supplied", model)).bold()
+                }),
+                name.as_ref().map(|name| match model {
+                    Some(_) => say!(language, "Writer: {name}", name).into(),
+                    None => say!(language, "Written by {name}", name).into(),
+                }),
                 written_at.map(|time| self.time(time).into()),
-                (!tokens.is_empty()).then(|| format!("Tokens: {}", tokens.join(", ")).into()),
+                (!tokens.is_empty()).then(|| say!(language, "Tokens: {tokens}", tokens).into()),
             ])));
         }
-        blocks.push(Block::Quote(narrative::blocks(&narrative.markdown)));
+        blocks.push(Block::Quote(narrative::blocks(language, &narrative.markdown)));
         blocks
     }
 }
 
-fn database_check(check: &DatabaseCheck) -> Vec<Block> {
+fn database_check(language: &Language, check: &DatabaseCheck) -> Vec<Block> {
     let DatabaseCheck { name, status, query, expected, actual, columns, rows } = check;
     let mut blocks = vec![Block::marked_heading(4, vec![name.into()], (*status).into())];
-    blocks.extend(query.iter().map(|query| Block::code(None, query, 40)));
-    blocks.extend(Block::facts(comparison(expected.as_deref(), actual.as_deref())));
+    blocks.extend(query.iter().map(|query| Block::code(language, None, query, 40)));
+    blocks.extend(Block::facts(comparison(language, expected.as_deref(), actual.as_deref())));
     let shown = &rows[..rows.len().min(MAX_QUERY_ROWS)];
     let width = shown.iter().map(|row| row.len()).fold(columns.len(), usize::max);
     let titles = (0..width).map(|index| {
@@ -229,8 +249,8 @@ fn database_check(check: &DatabaseCheck) -> Vec<Block> {
     });
     let cell = |value: &Option<Text>| vec![value.as_ref().map_or(Span::from("NULL").muted(), Span::from)];
     blocks.append(&mut grid(titles.collect(), shown.iter().map(|row| row.iter().map(cell).collect()).collect(), 0));
-    blocks.extend((rows.is_empty() && width > 0).then(|| Block::note("No rows")));
-    blocks.extend(more_in_json(rows.len() - shown.len()).map(Block::Note));
+    blocks.extend((rows.is_empty() && width > 0).then(|| Block::note(language.get("No rows"))));
+    blocks.extend(more_in_json(language, rows.len() - shown.len()).map(Block::Note));
     blocks
 }
 

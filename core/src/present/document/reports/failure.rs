@@ -11,12 +11,14 @@ use crate::{
             Block, Fact, Line, Span,
             compare::{comparison, quoted_values},
         },
+        language::{Language, say},
         wording,
     },
 };
 
 /// A failure, divided into what every reader needs and the details that a developer needs.
 pub struct FailureText<'a> {
+    language: &'a Language,
     failure: &'a Failure,
     pub why: Explanation<'a>,
     headline: Option<Cow<'a, str>>,
@@ -25,27 +27,29 @@ pub struct FailureText<'a> {
 }
 
 impl<'a> FailureText<'a> {
-    pub fn new(failure: &'a Failure, steps: &'a [Step]) -> Self {
+    pub fn new(language: &'a Language, failure: &'a Failure, steps: &'a [Step]) -> Self {
         let why = Explanation::of(failure, steps);
         let first_line = why.message.and_then(|message| message.trim().lines().next());
         let texts = [why.message, failure.message.as_deref(), failure.trace.as_deref()];
         let quoted = texts.into_iter().flatten().filter(|_| why.actual.is_none()).find_map(quoted_values);
-        Self { failure, headline: first_line.map(|line| wording::excerpt(line, 600)), quoted, why }
+        Self { language, failure, headline: first_line.map(|line| wording::excerpt(line, 600)), quoted, why }
     }
 
     /// The failure in a sentence that names its step, with the expected and the actual value.
     pub fn summary(&self) -> Vec<Block> {
-        let sentence = self.why.sentence(self.headline.as_deref());
-        let sentence = sentence.map_or(Span::from("No message was recorded.").muted(), Span::from);
+        let language = self.language;
+        let sentence = language.explanation(&self.why, self.headline.as_deref());
+        let sentence = sentence.map_or(Span::from(language.get("No message was recorded.")).muted(), Span::from);
         let target = self.why.step.as_ref().and_then(|(_, step)| step.target.as_ref());
         let mut facts = self.values();
-        facts.extend(target.map(|target| Fact::new("Target", Span::from(target).mono())));
+        facts.extend(target.map(|target| Fact::new(language.get("Target"), Span::from(target).mono())));
         [Block::Paragraph(self.with_type(sentence))].into_iter().chain(Block::facts(facts)).collect()
     }
 
     /// The first line of the message, to stand under the step that failed.
     pub fn headline(&self) -> Option<Block> {
-        self.headline.as_deref().map(|headline| Block::Paragraph(self.with_type(headline.into())))
+        let language = self.language;
+        self.headline.as_deref().map(|headline| Block::Paragraph(self.with_type(language.supplied(headline).into())))
     }
 
     fn with_type(&self, text: Span) -> Line {
@@ -61,14 +65,16 @@ impl<'a> FailureText<'a> {
     }
 
     pub fn values(&self) -> Vec<Fact> {
+        let language = self.language;
         match self.quoted {
-            Some([(_, expected), (_, actual)]) => comparison(Some(expected), Some(actual)),
-            None => comparison(self.why.expected.map(Text::as_str), self.why.actual.map(Text::as_str)),
+            Some([(_, expected), (_, actual)]) => comparison(language, Some(expected), Some(actual)),
+            None => comparison(language, self.why.expected.map(Text::as_str), self.why.actual.map(Text::as_str)),
         }
     }
 
     /// The rest of the message, and the stack trace, in about `lines` lines each.
     pub fn details(&self, lines: usize) -> Vec<Block> {
+        let language = self.language;
         let Failure { message, trace, error_type: _, suggestion: _, class: _, expected: _, actual: _ } = self.failure;
         let mut texts: Vec<&str> = Vec::new();
         for text in [trace.as_deref(), message.as_deref(), self.why.message].into_iter().flatten() {
@@ -77,8 +83,8 @@ impl<'a> FailureText<'a> {
             }
         }
         let block = |text: &str| {
-            let folded = fold_library_frames(self.lines_not_shown(text));
-            Some(Block::code(None, &Text::block(&folded)?, lines))
+            let folded = fold_library_frames(language, self.lines_not_shown(text));
+            Some(Block::code(language, None, &Text::block(&folded)?, lines))
         };
         texts.into_iter().filter_map(block).collect()
     }
@@ -96,9 +102,11 @@ impl<'a> FailureText<'a> {
     }
 
     pub fn suggestion(&self) -> Option<Block> {
+        let language = self.language;
         let Suggestion { text, model } = self.failure.suggestion.as_ref()?;
-        let label =
-            model.as_ref().map_or("Suggestion".into(), |model| format!("Suggestion, written by a model ({model})"));
+        let label = model.as_ref().map_or(language.get("Suggestion").into(), |model| {
+            say!(language, "Suggestion, written by a model ({model})", model)
+        });
         Some(Block::Quote(vec![Block::Label(vec![Span::from(label).bold()]), Block::Paragraph(vec![text.into()])]))
     }
 }
@@ -114,10 +122,11 @@ impl Builder<'_> {
     }
 
     pub(super) fn output(&self, stdout: Option<&Text>, stderr: Option<&Text>, lines: usize) -> Vec<Block> {
-        let streams = [("Standard output", stdout), ("Standard error", stderr)];
+        let language = self.language;
+        let streams = [(language.get("Standard output"), stdout), (language.get("Standard error"), stderr)];
         streams
             .into_iter()
-            .filter_map(|(label, text)| Some(Block::code(Some(label), text?, self.line_limit(lines))))
+            .filter_map(|(label, text)| Some(Block::code(language, Some(label), text?, self.line_limit(lines))))
             .collect()
     }
 }

@@ -15,13 +15,14 @@ use crate::{
     model::TestResult,
     present::{
         document::{Block, Marker, Picture, PictureSize, Reference, Section, Span, Target},
-        wording,
+        language::say_count,
     },
 };
 
 impl Builder<'_> {
     /// An entry for each failing result of the run. What a chapter would hold stands here if the run has none.
     pub(super) fn failure_entries(&mut self, report: &Report, index: usize) -> Vec<Block> {
+        let language = self.language;
         let run = &report.execution().runs[index];
         let has_chapter = self.has_chapter(run);
         let page = report.run_id(index).url(self.options).and_then(|url| Target::url(&url));
@@ -29,20 +30,23 @@ impl Builder<'_> {
             let marker = Marker::from(result.status);
             let details = join_with_dots([
                 location(run).map(Span::from),
-                result.duration.map(|duration| wording::duration(duration).into()),
-                result.failure.and_then(|failure| failure.class).map(|class| class.label().into()),
-                (!run.attempts.is_empty()).then(|| wording::plural(run.attempts.len() as u64 + 1, "attempt").into()),
-                page.clone().map(|page| Span::from("Open this run").link(Some(page))),
+                result.duration.map(|duration| language.duration(duration).into()),
+                result.failure.and_then(|failure| failure.class).map(|class| language.get(class.label()).into()),
+                (!run.attempts.is_empty()).then(|| {
+                    say_count!(language, run.attempts.len() as u64 + 1, "{count} attempt", "{count} attempts").into()
+                }),
+                page.clone().map(|page| Span::from(language.get("Open this run")).link(Some(page))),
             ]);
-            let mut blocks = vec![Block::marked_heading(2, vec![(&*result.title()).into()], marker.clone())];
+            let mut blocks =
+                vec![Block::marked_heading(2, vec![(&*language.result_title(&result)).into()], marker.clone())];
             blocks.extend((!details.is_empty()).then_some(Block::Note(details)));
-            let failure = result.failure.map(|failure| FailureText::new(failure, result.steps));
+            let failure = result.failure.map(|failure| FailureText::new(language, failure, result.steps));
             blocks.extend(failure.iter().flat_map(FailureText::summary));
             if has_chapter {
                 blocks.push(Block::Reference(Reference {
                     anchor: chapter_anchor(index),
-                    on_screen: "See the evidence",
-                    on_paper: "The evidence is on page {page}.",
+                    on_screen: language.get("See the evidence").into(),
+                    on_paper: language.get("The evidence is on page {page}.").into(),
                 }));
             } else {
                 blocks.extend(failure.iter().flat_map(FailureText::suggestion));

@@ -44,23 +44,28 @@ impl From<Category> for Marker {
 
 impl From<StepStatus> for Marker {
     fn from(status: StepStatus) -> Self {
-        let tone = match status {
-            StepStatus::Pass => Tone::Good,
-            StepStatus::Fail => Tone::Bad,
-            StepStatus::Warn | StepStatus::Heal => Tone::Caution,
-            StepStatus::Skip => Tone::Neutral,
+        let (tone, label) = match status {
+            StepStatus::Pass => (Tone::Good, literal!("PASS")),
+            StepStatus::Fail => (Tone::Bad, literal!("FAIL")),
+            StepStatus::Warn => (Tone::Caution, literal!("WARN")),
+            StepStatus::Heal => (Tone::Caution, literal!("HEAL")),
+            StepStatus::Skip => (Tone::Neutral, literal!("SKIP")),
         };
-        Self { tone, label: status.as_str().into() }
+        Self { tone, label }
     }
 }
 
 impl From<&Verdict> for Marker {
     fn from(verdict: &Verdict) -> Self {
-        let tone = match verdict.status {
-            ExecutionStatus::Passed => Tone::Good,
-            ExecutionStatus::Failed => Tone::Bad,
-            _ => Tone::Caution,
+        let (tone, label) = match verdict.status {
+            _ if wording::verdict(verdict) != verdict.status.as_str() => (Tone::Caution, literal!("INCONCLUSIVE")),
+            ExecutionStatus::Passed => (Tone::Good, literal!("PASSED")),
+            ExecutionStatus::Failed => (Tone::Bad, literal!("FAILED")),
+            ExecutionStatus::Error => (Tone::Caution, literal!("ERROR")),
+            ExecutionStatus::Timeout => (Tone::Caution, literal!("TIMEOUT")),
+            ExecutionStatus::Cancelled => (Tone::Caution, literal!("CANCELLED")),
+            ExecutionStatus::Running => (Tone::Caution, literal!("RUNNING")),
         };
-        Self { tone, label: wording::verdict(verdict).to_uppercase().into() }
+        Self { tone, label }
     }
 }

@@ -1,7 +1,6 @@
 //! The report on one run, alone or as a chapter of the execution report.
 
 use alloc::{
-    format,
     string::{String, ToString},
     vec,
     vec::Vec,
@@ -25,29 +24,50 @@ use crate::{
     model::{Caution, Cost, Counts, Link, Property, Run, Status, Text},
     present::{
         document::{Block, Document, Fact, Marker, Section, Span, Target, notices::Notice},
+        language::{Language, say},
         wording,
     },
 };
 
-pub(crate) fn run<'a>(report: &Report, index: usize, export: &'a Export, depth: Depth) -> Document<'a> {
+pub(crate) fn run<'a>(
+    language: &'a Language,
+    report: &Report,
+    index: usize,
+    export: &'a Export,
+    depth: Depth,
+) -> Document<'a> {
     let (execution, id) = (report.execution(), report.single_run_id(index));
     let run = &execution.runs[index];
-    let mut builder = Builder::new(export, depth);
+    let mut builder = Builder::new(language, export, depth);
     let page = id.url(export.options).and_then(|url| Target::url(&url));
 
-    let start = run.started_at.map(|time| Fact::new("Started", builder.start_time(time, run.zone_assumed)));
+    let start =
+        run.started_at.map(|time| Fact::new(language.get("Started"), builder.start_time(time, run.zone_assumed)));
     let mut facts: Vec<_> = start
-        .or_else(|| builder.start(execution).map(|fact| Fact { label: "Execution started".into(), ..fact }))
+        .or_else(|| {
+            builder.start(execution).map(|fact| Fact { label: language.get("Execution started").into(), ..fact })
+        })
         .into_iter()
         .collect();
-    facts.extend(run.duration.map(|duration| Fact::new("Duration", wording::duration(duration))));
-    facts.extend(attempt(run).map(|attempt| Fact::new("Decided by", attempt)));
-    facts.extend(class(run).map(|class| Fact::new("Failure class", class)));
-    facts.extend(run.version.as_ref().map(|version| Fact::new("Test version", &*wording::excerpt(version, 80))));
-    facts.push(Fact::new("Execution", &*wording::excerpt(execution.labels.name(), 80)));
-    facts.extend(label_facts(&execution.labels));
-    facts.extend(run.cost.as_ref().and_then(|cost| cost.total).map(|total| Fact::new("Cost", wording::dollars(total))));
-    facts.extend(page.clone().map(|page| Fact::new("Online", Span::from("Open this run").link(Some(page)))));
+    facts.extend(run.duration.map(|duration| Fact::new(language.get("Duration"), language.duration(duration))));
+    facts.extend(attempt(language, run).map(|attempt| Fact::new(language.get("Decided by"), attempt)));
+    facts.extend(class(language, run).map(|class| Fact::new(language.get("Failure class"), class)));
+    facts.extend(
+        run.version.as_ref().map(|version| Fact::new(language.get("Test version"), &*wording::excerpt(version, 80))),
+    );
+    facts
+        .push(Fact::new(language.get("Execution"), &*wording::excerpt(language.supplied(execution.labels.name()), 80)));
+    facts.extend(label_facts(language, &execution.labels));
+    facts.extend(
+        run.cost
+            .as_ref()
+            .and_then(|cost| cost.total)
+            .map(|total| Fact::new(language.get("Cost"), language.dollars(total))),
+    );
+    facts.extend(
+        page.clone()
+            .map(|page| Fact::new(language.get("Online"), Span::from(language.get("Open this run")).link(Some(page)))),
+    );
 
     let title = wording::excerpt(&run.title(), 200).into_owned();
     let mut blocks =
@@ -55,50 +75,61 @@ pub(crate) fn run<'a>(report: &Report, index: usize, export: &'a Export, depth: 
     // Leave out "No test was executed" on its own, which is obvious in the report of one skipped test.
     let verdict = report.verdict();
     blocks.extend(
-        Notice::of_verdict(verdict)
-            .map(notice)
+        Notice::of_verdict(language, verdict)
+            .map(|one| notice(language, one))
             .filter(|_| verdict.command_problem.is_some() || !verdict.gaps.is_empty()),
     );
-    blocks.extend(Notice::of_withheld(execution).map(notice));
+    blocks.extend(Notice::of_withheld(language, execution).map(|one| notice(language, one)));
     if !run.rows.is_empty() {
-        blocks.extend(figures(&Counts::of_runs([run]), &Breakdown::of_runs([run]), "Rows", false));
+        blocks.extend(figures(
+            language,
+            &Counts::of_runs([run]),
+            &Breakdown::of_runs([run]),
+            language.get("Rows"),
+            false,
+        ));
     }
-    blocks.push(Block::contents());
+    blocks.push(Block::contents(language));
     let mut outcome = builder.outcome(run, true);
     if !outcome.is_empty() {
-        blocks.push(Block::heading(1, if run.status.is_failing() { "Why it failed" } else { "Result" }));
+        blocks.push(Block::heading(
+            1,
+            if run.status.is_failing() { language.get("Why it failed") } else { language.get("Result") },
+        ));
         blocks.append(&mut outcome);
     }
-    let mut about: Vec<_> = location(run).map(|location| Fact::new("Location", location)).into_iter().collect();
-    about.extend((*title != *run.title()).then(|| Fact::new("Name", &*run.title())));
-    about.append(&mut description(run));
+    let mut about: Vec<_> =
+        location(run).map(|location| Fact::new(language.get("Location"), location)).into_iter().collect();
+    about.extend((*title != *run.title()).then(|| Fact::new(language.get("Name"), &*run.title())));
+    about.append(&mut description(language, run));
     if !about.is_empty() {
-        blocks.extend([Block::heading(1, "Test"), Block::Facts(about)]);
+        blocks.extend([Block::heading(1, language.get("Test")), Block::Facts(about)]);
     }
     blocks.append(&mut builder.evidence(report, run, 1, page));
     if depth == Depth::Full {
-        blocks.append(&mut sources(&execution.sources));
+        blocks.append(&mut sources(language, &execution.sources));
     }
-    builder.finish("Run report", &title, id.to_string(), &execution.labels, blocks.into())
+    builder.finish(language.get("Run report"), &title, id.to_string(), &execution.labels, blocks.into())
 }
 
 impl Builder<'_> {
     pub(super) fn chapter(&mut self, report: &Report, index: usize) -> Block {
+        let language = self.language;
         let run = &report.execution().runs[index];
         let page = report.run_id(index).url(self.options).and_then(|url| Target::url(&url));
         let marker = Marker::from(Category::of_run(run));
         let details = join_with_dots([
             location(run).map(Span::from),
-            run.version.as_ref().map(|version| format!("Version {version}").into()),
+            run.version.as_ref().map(|version| say!(language, "Version {version}", version).into()),
             run.started_at.map(|time| self.start_time(time, run.zone_assumed).into()),
-            run.duration.map(|duration| wording::duration(duration).into()),
-            class(run).map(Span::from),
-            attempt(run).map(Span::from),
-            page.clone().map(|page| Span::from("Open this run").link(Some(page))),
+            run.duration.map(|duration| language.duration(duration).into()),
+            class(language, run).map(Span::from),
+            attempt(language, run).map(Span::from),
+            page.clone().map(|page| Span::from(language.get("Open this run")).link(Some(page))),
         ]);
         let mut blocks = vec![Block::marked_heading(2, vec![(&*run.title()).into()], marker.clone())];
         blocks.extend((!details.is_empty()).then_some(Block::Note(details)));
-        blocks.extend(Block::facts(description(run)));
+        blocks.extend(Block::facts(description(language, run)));
         blocks.append(&mut self.outcome(run, false));
         blocks.append(&mut self.evidence(report, run, 3, page));
         let anchor = Some(chapter_anchor(index));
@@ -108,12 +139,13 @@ impl Builder<'_> {
     /// Why the run is not a plain pass. A failed step shows its failure itself, so that is repeated here only if this
     /// `is_summary` of a whole report.
     fn outcome(&self, run: &Run, is_summary: bool) -> Vec<Block> {
+        let language = self.language;
         let mut blocks = Vec::new();
         if run.status == Status::Warning && !run.cautions.is_empty() {
-            blocks.push(Block::Paragraph(vec![Span::from(cautions(run)).bold()]));
+            blocks.push(Block::Paragraph(vec![Span::from(cautions(language, run)).bold()]));
         }
-        blocks.extend(run.skip_reason.iter().map(|reason| Block::Paragraph(vec![reason.into()])));
-        if let Some(failure) = run.failure.as_deref().map(|failure| FailureText::new(failure, &run.steps)) {
+        blocks.extend(run.skip_reason.iter().map(|reason| Block::Paragraph(vec![language.supplied(reason).into()])));
+        if let Some(failure) = run.failure.as_deref().map(|failure| FailureText::new(language, failure, &run.steps)) {
             if is_summary || failure.why.step.is_none() {
                 blocks.append(&mut failure.summary());
             }
@@ -127,16 +159,18 @@ impl Builder<'_> {
 }
 
 /// Which attempt the run's own steps and failure belong to, if there were several.
-fn attempt(run: &Run) -> Option<String> {
-    (!run.attempts.is_empty()).then(|| format!("Attempt {} of {}", deciding_attempt(run), run.attempts.len() + 1))
+fn attempt(language: &Language, run: &Run) -> Option<String> {
+    (!run.attempts.is_empty()).then(|| {
+        say!(language, "Attempt {number} of {total}", number = deciding_attempt(run), total = run.attempts.len() + 1)
+    })
 }
 
-fn class(run: &Run) -> Option<&'static str> {
-    Some(run.results().find(|result| result.status.is_failing())?.failure?.class?.label())
+fn class<'a>(language: &'a Language, run: &Run) -> Option<&'a str> {
+    Some(language.get(run.results().find(|result| result.status.is_failing())?.failure?.class?.label()))
 }
 
 /// The properties that tell a reader something that the report does not say elsewhere.
-fn properties(run: &Run) -> impl Iterator<Item = Fact> {
+fn properties(language: &Language, run: &Run) -> impl Iterator<Item = Fact> {
     // The name of a test's method is recorded for merging results.
     let is_new = |Property { name, value }: &&Property| {
         name.as_str() != "testMethod" && (value.is_none() || *value != run.skip_reason)
@@ -144,19 +178,19 @@ fn properties(run: &Run) -> impl Iterator<Item = Fact> {
     run.properties.iter().filter(is_new).map(|own| match own.name.as_str() {
         // Playwright's annotation, whose name alone would read as a verdict.
         "fail" if run.cautions.contains(&Caution::ExpectedFailure) => {
-            Fact { label: "Expected to fail".into(), ..property(own) }
+            Fact { label: language.get("Expected to fail").into(), ..property(own) }
         }
         _ => property(own),
     })
 }
 
 /// Whether the run states more about itself than its tags.
-pub fn has_description(run: &Run) -> bool {
-    run.owner.is_some() || !run.links.is_empty() || properties(run).next().is_some()
+pub fn has_description(language: &Language, run: &Run) -> bool {
+    run.owner.is_some() || !run.links.is_empty() || properties(language, run).next().is_some()
 }
 
 /// The test's metadata (owner, tags, links and properties) and its cost.
-pub fn description(run: &Run) -> Vec<Fact> {
+pub fn description(language: &Language, run: &Run) -> Vec<Fact> {
     let Run {
         owner,
         private,
@@ -188,28 +222,28 @@ pub fn description(run: &Run) -> Vec<Fact> {
         stderr: _,
         narrative: _,
     } = run;
-    let mut facts: Vec<_> = owner.iter().map(|owner| Fact::new("Owner", owner)).collect();
-    facts.extend(private.then(|| Fact::new("Visibility", "Private")));
+    let mut facts: Vec<_> = owner.iter().map(|owner| Fact::new(language.get("Owner"), owner)).collect();
+    facts.extend(private.then(|| Fact::new(language.get("Visibility"), language.get("Private"))));
     facts.extend(
-        (!tags.is_empty()).then(|| Fact::new("Tags", tags.iter().map(Text::as_str).collect::<Vec<_>>().join(", "))),
+        (!tags.is_empty())
+            .then(|| Fact::new(language.get("Tags"), tags.iter().map(Text::as_str).collect::<Vec<_>>().join(", "))),
     );
     for Link { kind, name, url } in links {
-        let mut letters = kind.as_deref().unwrap_or("link").chars();
+        let mut letters = kind.as_deref().unwrap_or(language.get("Link")).chars();
         let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.take(80)).collect();
         // Print the URL itself, because a link cannot be followed on paper.
         let address = url.as_ref().map(|url| Span::from(url).link(Target::url(url)));
         facts.push(Fact { label: label.into(), value: join_with_dots([name.as_ref().map(Span::from), address]) });
     }
-    facts.extend(properties(run));
+    facts.extend(properties(language, run));
     if let Some(Cost { execution, report, total }) = cost.as_deref() {
-        let part =
-            |amount: &Option<f64>, label| amount.map(|amount| format!("{} {label}", wording::dollars(amount)).into());
+        let dollars = |amount: &Option<f64>| amount.map(|amount| language.dollars(amount));
         facts.push(Fact {
-            label: "Cost".into(),
+            label: language.get("Cost").into(),
             value: join_with_dots([
-                part(total, "in all"),
-                part(execution, "to run"),
-                part(report, "to write the narrative"),
+                dollars(total).map(|amount| say!(language, "{amount} in all", amount).into()),
+                dollars(execution).map(|amount| say!(language, "{amount} to run", amount).into()),
+                dollars(report).map(|amount| say!(language, "{amount} to write the narrative", amount).into()),
             ]),
         });
     }

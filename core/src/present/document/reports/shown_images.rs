@@ -1,6 +1,6 @@
 //! The images that one test has shown so far, so that it shows none twice.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::ptr;
 
 use hashbrown::{HashMap, hash_map::Entry};
@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::{
     base::Assets,
     model::{Attachment, Content},
+    present::language::{Language, say},
 };
 
 /// The part of a test that a list of steps belongs to.
@@ -76,14 +77,16 @@ fn hash(image: &Attachment, assets: &dyn Assets) -> Option<u128> {
 
 impl Place {
     /// The sentence that sends a reader in `scope` here.
-    pub fn reference(&self, scope: Scope) -> String {
+    pub fn reference(&self, language: &Language, scope: Scope) -> String {
         match (&self.step, self.scope) {
-            (Some(step), own) if own == scope => format!("The screenshot is the same as in step {step}."),
+            (Some(step), own) if own == scope => say!(language, "The screenshot is the same as in step {step}.", step),
             (Some(step), Scope::Attempt(attempt)) => {
-                format!("The screenshot is the same as in step {step} of attempt {attempt}.")
+                say!(language, "The screenshot is the same as in step {step} of attempt {attempt}.", step, attempt)
             }
-            (Some(step), Scope::Row(row)) => format!("The screenshot is the same as in step {step} of row {row}."),
-            (None, _) => "The screenshot is the same as one among the attachments.".into(),
+            (Some(step), Scope::Row(row)) => {
+                say!(language, "The screenshot is the same as in step {step} of row {row}.", step, row)
+            }
+            (None, _) => language.get("The screenshot is the same as one among the attachments.").into(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::present::wording;
+use crate::present::language::{Language, say_count};
 
 /// A frame is a library's if its path has one of these.
 const LIBRARY_PATHS: [&str; 12] = [
@@ -46,7 +46,7 @@ const LIBRARY_NAMESPACES: [&str; 21] = [
 ];
 
 /// Replaces each run of two or more library frames with a line that counts them.
-pub fn fold_library_frames<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+pub fn fold_library_frames<'a>(language: &Language, lines: impl Iterator<Item = &'a str>) -> String {
     let (mut lines, mut folded) = (lines.peekable(), String::new());
     let (mut run, mut frames) = (Vec::new(), 0);
     loop {
@@ -59,7 +59,8 @@ pub fn fold_library_frames<'a>(lines: impl Iterator<Item = &'a str>) -> String {
             continue;
         }
         if frames > 1 {
-            folded += &format!("{}[… {} library frames …]\n", indent(run[0]), wording::number(frames));
+            let note = say_count!(language, frames, "{count} library frame", "{count} library frames");
+            folded += &format!("{}[… {note} …]\n", indent(run[0]));
             run.clear();
         }
         frames = 0;
@@ -100,7 +101,7 @@ mod tests {
     use super::*;
 
     fn fold(trace: &str) -> String {
-        fold_library_frames(trace.lines())
+        fold_library_frames(&Language::english(), trace.lines())
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::{
     model::{Attachment, Healing, Step, StepStatus, Text},
     present::{
         document::{self, Block, Fact, Line, Span, compare::comparison},
-        wording,
+        language::{Language, say},
     },
 };
 
@@ -22,6 +22,7 @@ impl<'r> TestEvidence<'_, '_, 'r> {
     }
 
     fn step(&mut self, listed: &ListedStep<'r>, failure: Option<&FailureText>) -> document::Step {
+        let language = self.builder.language;
         let ListedStep { step, number, attachments, steps } = listed;
         // The inner steps come first, so that one of them gets a picture that it shares with this step.
         let mut steps = self.steps(steps, failure);
@@ -32,8 +33,8 @@ impl<'r> TestEvidence<'_, '_, 'r> {
             .collect();
         let mut attachments = self.attachments(attachments, Some((number, &step.title)));
 
-        let (headline, mut facts) = result(step, failure);
-        facts.extend(circumstances(step));
+        let (headline, mut facts) = result(language, step, failure);
+        facts.extend(circumstances(language, step));
         facts.append(&mut attachments.facts);
         let body = headline.into_iter().chain(Block::facts(facts)).chain(attachments.texts).collect();
 
@@ -42,42 +43,42 @@ impl<'r> TestEvidence<'_, '_, 'r> {
         if !pictures.is_empty() && (steps.iter().any(document::Step::has_pictures) || count(&steps) > MAX_STEPS_BESIDE)
         {
             steps.push(document::Step {
-                title: vec![Span::from(format!("At the end of step {number}")).muted()],
+                title: vec![Span::from(say!(language, "At the end of step {number}", number)).muted()],
                 pictures: core::mem::take(&mut pictures),
                 ..document::Step::default()
             });
         }
         let (number, marker) = (number.into(), Some(step.status.into()));
-        document::Step { number, marker, title: title(step), body, steps, pictures }
+        document::Step { number, marker, title: title(language, step), body, steps, pictures }
     }
 }
 
-fn title(step: &Step) -> Line {
+fn title(language: &Language, step: &Step) -> Line {
     let Step { title, target, status, duration, .. } = step;
     // After right-to-left words, a left-to-right mark keeps the number before its unit.
     let mark = if title.contains(|c| ('\u{590}'..='\u{8FF}').contains(&c)) { "\u{200E}" } else { "" };
     let mut line = vec![if *status == StepStatus::Fail { Span::from(title).bold() } else { title.into() }];
     line.extend(target.iter().flat_map(|target| [Span::from("  ").muted(), Span::from(target).mono()]));
     line.extend(
-        duration.map(|time| Span::from(format!("  {mark}{}", wording::duration(time).replace(' ', "\u{A0}"))).muted()),
+        duration.map(|time| Span::from(format!("  {mark}{}", language.duration(time).replace(' ', "\u{A0}"))).muted()),
     );
     line
 }
 
 /// What came of the step: its error or the message that it logged, and the expected and the actual value.
-fn result(step: &Step, outer: Option<&FailureText>) -> (Option<Block>, Vec<Fact>) {
+fn result(language: &Language, step: &Step, outer: Option<&FailureText>) -> (Option<Block>, Vec<Fact>) {
     if let Some(outer) = outer.filter(|outer| outer.why.step.as_ref().is_some_and(|(_, own)| ptr::eq(*own, step))) {
         return (outer.headline(), outer.values());
     }
     let failure = step.failure.as_deref().filter(|failure| !fails_within(step, failure.headline()));
-    let failure = failure.map(|failure| FailureText::new(failure, &[]));
+    let failure = failure.map(|failure| FailureText::new(language, failure, &[]));
     let headline = failure.as_ref().and_then(FailureText::headline);
     let mut values = match (step.expected.as_deref(), step.actual.as_deref()) {
         (None, None) => failure.map(|failure| failure.values()).unwrap_or_default(),
         (None, Some(message)) if headline.is_none() && step.status != StepStatus::Fail && !message.is_empty() => {
             return (Some(Block::note(message)), Vec::new());
         }
-        (expected, actual) => comparison(expected, actual),
+        (expected, actual) => comparison(language, expected, actual),
     };
     if step.status == StepStatus::Pass {
         // A check such as "contains" passes with values that differ.
@@ -94,7 +95,7 @@ fn fails_within(step: &Step, headline: Option<&str>) -> bool {
 }
 
 /// How the step was carried out.
-fn circumstances(step: &Step) -> impl Iterator<Item = Fact> {
+fn circumstances(language: &Language, step: &Step) -> impl Iterator<Item = Fact> {
     let Step {
         typed_value,
         retries,
@@ -114,12 +115,12 @@ fn circumstances(step: &Step) -> impl Iterator<Item = Fact> {
     } = step;
     let code = |label, text: &Option<Text>| text.as_ref().map(|text| Fact::new(label, Span::from(text).mono()));
     let facts = [
-        code("Typed", typed_value),
-        soft.then(|| Fact::new("Assertion", "Soft: the run went on")),
-        (*retries > 0).then(|| Fact::new("Retries", wording::number((*retries).into()))),
-        code("Fallback", fallback_locator),
-        healing.as_ref().and_then(|Healing { from, to: _ }| code("Healed from", from)),
-        healing.as_ref().and_then(|healing| code("Healed to", &healing.to)),
+        code(language.get("Typed"), typed_value),
+        soft.then(|| Fact::new(language.get("Assertion"), language.get("Soft: the run went on"))),
+        (*retries > 0).then(|| Fact::new(language.get("Retries"), language.number((*retries).into()))),
+        code(language.get("Fallback"), fallback_locator),
+        healing.as_ref().and_then(|Healing { from, to: _ }| code(language.get("Healed from"), from)),
+        healing.as_ref().and_then(|healing| code(language.get("Healed to"), &healing.to)),
     ];
     facts.into_iter().flatten()
 }

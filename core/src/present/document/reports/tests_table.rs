@@ -14,6 +14,7 @@ use crate::{
     model::{Run, Status, SuitePath, TestResult, Text, class_adds_information},
     present::{
         document::{Body, Column, Line, Marker, Row, Span, Target, Width},
+        language::{Language, say},
         wording,
     },
 };
@@ -27,7 +28,7 @@ enum RowSource {
 }
 
 pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], body: &mut Body<'a>) {
-    let runs = &report.execution().runs;
+    let (runs, language) = (&report.execution().runs, builder.language);
     let mut row_sources = Vec::with_capacity(report.verdict().counts.total as usize + groups.len());
     let mut has_links = false;
     for same_class in groups.iter().flat_map(|group| group.runs.chunk_by(|a, b| class(&runs[*a]) == class(&runs[*b]))) {
@@ -42,9 +43,12 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
             }
         }
     }
-    let test = Column { page_column: has_links.then_some("Page"), ..Column::text("Test", Width::Share(1)) };
-    let mut columns = vec![Column::marker("Status"), test, Column::number("Duration", 62)];
-    columns.extend(builder.options.base_url.is_some().then(|| Column::number("Run", 38)));
+    let test = Column {
+        page_column: has_links.then(|| language.get("Page").into()),
+        ..Column::text(language.get("Test"), Width::Share(1))
+    };
+    let mut columns = vec![Column::marker(language.get("Status")), test, Column::number(language.get("Duration"), 62)];
+    columns.extend(builder.options.base_url.is_some().then(|| Column::number(language.get("Run"), 38)));
 
     body.defer_table(columns, row_sources.len(), move |Range { start, end }| {
         let mut rows = Vec::with_capacity(end - start);
@@ -56,7 +60,7 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
                     let run = |source: &RowSource| {
                         if let RowSource::Result(index, 0) = *source { runs.get(index as usize) } else { None }
                     };
-                    rows.push(group(after.iter().filter_map(run).take(count as usize)));
+                    rows.push(group(language, after.iter().filter_map(run).take(count as usize)));
                 }
                 RowSource::Result(index, number) => {
                     let results = runs[index as usize].results().skip(number as usize).take(end - start - rows.len());
@@ -68,19 +72,19 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
     });
 }
 
-fn group<'a>(runs: impl Iterator<Item = &'a Run>) -> Row {
+fn group<'a>(language: &Language, runs: impl Iterator<Item = &'a Run>) -> Row {
     let mut runs = runs.peekable();
     let title = runs.peek().into_iter().flat_map(|first| first.suite.iter().chain(class(first)));
     let title = title.map(Text::as_str).collect::<Vec<_>>().join(" › ");
-    let remark = wording::breakdown(&Breakdown::of_runs(runs));
+    let remark = language.breakdown(&Breakdown::of_runs(runs));
     Row::Group {
-        title: vec![if title.is_empty() { "Other tests".into() } else { title.into() }],
+        title: vec![if title.is_empty() { language.get("Other tests").into() } else { title.into() }],
         remark: vec![remark.into()],
     }
 }
 
 fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> Row {
-    let run = result.run;
+    let (run, language) = (result.run, builder.language);
     let marker = Marker::from(Category::of(&result));
     let anchor = if builder.has_chapter(run) {
         Some(chapter_anchor(index))
@@ -90,14 +94,14 @@ fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> 
     let title = if run.variant.is_none() && result.row.is_none() {
         Span::from(&run.name)
     } else {
-        Span::from(&*result.title())
+        Span::from(&*language.result_title(&result))
     };
     let mut test = vec![title.link(anchor.map(Target::Anchor))];
     // A failure has its entry above the table.
-    let reason = (!result.status.is_failing()).then(|| reason(&result)).flatten();
+    let reason = (!result.status.is_failing()).then(|| reason(language, &result)).flatten();
     test.extend(reason.map(|reason| Span::from(format!("\n{}", wording::excerpt(&reason, 220))).muted()));
-    if has_description(run) && !has_evidence(run) {
-        for (position, fact) in description(run).into_iter().enumerate() {
+    if has_description(language, run) && !has_evidence(run) {
+        for (position, fact) in description(language, run).into_iter().enumerate() {
             let separator = if position == 0 { "\n" } else { "   ·   " };
             test.push(Span::from(format!("{separator}{}  ", fact.label)).muted());
             test.extend(fact.value);
@@ -106,26 +110,34 @@ fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> 
 
     let mut cells: Vec<Line> = Vec::with_capacity(5);
     cells.extend([vec![marker.clone().into()], test]);
-    cells.push(result.duration.map(|duration| Span::from(wording::duration(duration)).muted()).into_iter().collect());
-    cells.extend(report.run_id(index).url(builder.options).map(|url| vec![Span::from("Open").link(Target::url(&url))]));
+    cells.push(result.duration.map(|duration| Span::from(language.duration(duration)).muted()).into_iter().collect());
+    cells.extend(
+        report
+            .run_id(index)
+            .url(builder.options)
+            .map(|url| vec![Span::from(language.get("Open")).link(Target::url(&url))]),
+    );
     Row::Cells { tone: Some(marker.tone), cells }
 }
 
 /// Why a result failed, was skipped or has a warning.
-pub fn reason(result: &TestResult) -> Option<String> {
+pub fn reason(language: &Language, result: &TestResult) -> Option<String> {
     match result.status {
         Status::Passed | Status::Running => None,
-        Status::Warning => (!result.run.cautions.is_empty()).then(|| cautions(result.run)),
-        Status::Skipped | Status::Cancelled => result.skip_reason().map(|reason| reason.as_str().into()),
+        Status::Warning => (!result.run.cautions.is_empty()).then(|| cautions(language, result.run)),
+        Status::Skipped | Status::Cancelled => result.skip_reason().map(|reason| language.supplied(reason).into()),
         Status::Failed | Status::Broken => {
             let why = Explanation::of(result.failure?, result.steps);
-            why.sentence(why.message)
+            language.explanation(&why, why.message)
         }
     }
 }
 
-pub fn cautions(run: &Run) -> String {
-    run.cautions.iter().map(|caution| caution.label()).collect::<Vec<_>>().join(". ")
+pub fn cautions(language: &Language, run: &Run) -> String {
+    let labels = run.cautions.iter().map(|caution| String::from(language.get(caution.label())));
+    labels
+        .reduce(|sentence, next| language.sentences([say!(language, "{sentence}.", sentence), next]))
+        .unwrap_or_default()
 }
 
 pub fn suite_name(path: &SuitePath) -> String {

@@ -69,7 +69,7 @@ impl Composer<'_> {
         }
         let line = [
             Span::from(&*wording::excerpt(&self.document.brand, 40)).bold(),
-            Span::from(format!("   {}", self.document.kind)).muted(),
+            Span::from(format!("   {}", self.document.kind.as_str())).muted(),
         ];
         let height = self.typeset(
             Cell { width: room, ..self.cell(&line, self.on_band(9.0, FontId::REGULAR)) },
@@ -106,7 +106,7 @@ impl Composer<'_> {
             let (x, width) = if index == 0 { (left, column - 4.0) } else { (left + 7.0, column - 8.0) };
             items.extend((index > 0).then(|| Area::new(left, 3.0, 0.5, 31.0).of(Kind::Fill(RULE))));
             let colour = tone.map_or(if value == "0" { MUTED } else { INK }, Tone::ink);
-            let (value, label) = ([value.as_str().into()], [(*label).into()]);
+            let (value, label) = ([value.as_str().into()], [(label.as_str()).into()]);
             self.typeset(
                 Cell { x, width, ..self.cell(&value, self.style(size, FontId::BOLD, colour)) },
                 23.0,

@@ -1,5 +1,7 @@
 //! Headings, prose and the other blocks that are mostly text.
 
+use arcstr::ArcStr;
+
 use super::composer::{Cell, Composer, Spacing};
 use crate::{
     present::{
@@ -37,7 +39,9 @@ impl Composer<'_> {
                 Block::Paragraph(line) => self.text(line, self.style(BODY, FontId::REGULAR, INK), LEADING),
                 Block::Note(line) => self.text(line, self.style(SMALL, FontId::REGULAR, MUTED), 10.5),
                 Block::Facts(facts) => self.facts(facts),
-                Block::Code { label, text } => self.code(*label, Span { text: text.clone(), ..Span::default() }),
+                Block::Code { label, text } => {
+                    self.code(label.as_deref(), Span { text: text.clone(), ..Span::default() })
+                }
                 Block::Table(table) => self.table(table.all()),
                 Block::Steps(steps) => self.steps(steps, 0),
                 Block::Tabs(tabs) => tabs.paper_order().for_each(|index| self.blocks(&tabs.tabs[index].blocks)),
@@ -168,18 +172,20 @@ impl Composer<'_> {
         }
     }
 
-    fn sign_off(&mut self, roles: &[&str]) {
+    fn sign_off(&mut self, roles: &[ArcStr]) {
         self.keep_together(false, |composer| {
             for role in roles {
                 let mut items = Vec::new();
                 composer.typeset(
-                    composer.cell(&[(*role).into()], composer.style(BODY, FontId::BOLD, INK)),
+                    composer.cell(&[role.as_str().into()], composer.style(BODY, FontId::BOLD, INK)),
                     LEADING,
                     14.0,
                     &mut items,
                 );
                 let mut x = composer.x + 80.0;
-                for (label, share) in [("Name", 0.38), ("Date", 0.2), ("Signature", 0.42)] {
+                for (label, share) in
+                    Block::sign_off_fields(composer.document.language).into_iter().zip([0.38, 0.2, 0.42])
+                {
                     let width = (composer.width - 80.0 - 28.0) * share;
                     items.push(Area::new(x, 25.0, width, 0.5).of(Kind::Fill(MUTED)));
                     let label = [label.into()];

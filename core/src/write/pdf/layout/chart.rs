@@ -22,9 +22,9 @@ impl Composer<'_> {
     pub fn chart(&mut self, chart: &Chart) {
         self.gap(8.0);
         self.keep_together(true, |composer| {
-            composer.text(&[chart.title.into()], composer.style(BODY, FontId::BOLD, INK), 14.0)
+            composer.text(&[chart.title.as_str().into()], composer.style(BODY, FontId::BOLD, INK), 14.0)
         });
-        let (drawing, left) = (chart.draw(self.width), self.x);
+        let (drawing, left) = (chart.draw(self.document.language, self.width), self.x);
         let mut items = Vec::new();
         for shape in drawing.shapes {
             match shape {

@@ -28,7 +28,7 @@ impl Composer<'_> {
 
             let column = composer.width / figures.len().max(1) as f32;
             let values: Vec<_> = figures.iter().map(|figure| [Span::from(figure.value.as_str())]).collect();
-            let labels: Vec<_> = figures.iter().map(|figure| [Span::from(figure.label).muted()]).collect();
+            let labels: Vec<_> = figures.iter().map(|figure| [Span::from(figure.label.as_str()).muted()]).collect();
             let longest = figures.iter().map(|figure| figure.value.len()).max().unwrap_or(1);
             let size = ((column - 12.0) / (longest as f32 * 0.58)).min(26.0);
             for (texts, size, font) in [(&values, size, FontId::BOLD), (&labels, BODY, FontId::REGULAR)] {
@@ -47,7 +47,7 @@ impl Composer<'_> {
         });
     }
 
-    pub fn end_page(&mut self, title: &'static str, terms: &[Fact], anchor: Option<Anchor>) {
+    pub fn end_page(&mut self, title: &str, terms: &[Fact], anchor: Option<Anchor>) {
         self.dark_page(Some(title), |composer| {
             composer.strip(0.0, anchor.map(|anchor| Area::default().of(Kind::Anchor(anchor))));
             composer.strip(16.0, []);

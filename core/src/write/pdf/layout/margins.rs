@@ -10,6 +10,7 @@ use crate::{
             Span,
             palette::{MUTED, RULE},
         },
+        language::say,
         wording,
     },
     write::pdf::{
@@ -36,7 +37,10 @@ impl Composer<'_> {
         };
         let taken = self.one_line(|length| vec![context(length).into()], self.width * 0.6, true, header, &mut items);
         let title = |length| {
-            vec![Span::from(document.kind).bold(), format!("  ·  {}", wording::excerpt(&document.title, length)).into()]
+            vec![
+                Span::from(&*document.kind).bold(),
+                format!("  ·  {}", wording::excerpt(&document.title, length)).into(),
+            ]
         };
         self.one_line(title, self.width - taken - 16.0, false, header, &mut items);
         self.strip(0.0, items);
@@ -52,11 +56,20 @@ impl Composer<'_> {
     /// What differs between the margins of two pages: the number, and the title of the section that the page continues.
     pub fn page_margins(&mut self, page: usize, total: usize, continues: Option<&str>) -> Vec<Item> {
         let (mut items, footer) = (Vec::new(), self.page.height - FOOTER);
+        let language = self.document.language;
         if let Some(title) = continues {
-            let line = |length| vec![Span::from(wording::continued(&wording::excerpt(title, length))).bold()];
+            let line = |length| {
+                vec![Span::from(say!(language, "{title} (continued)", title = wording::excerpt(title, length))).bold()]
+            };
             self.one_line(line, self.width, false, TOP - 10.0, &mut items);
         }
-        self.one_line(|_| vec![format!("Page {page} / {total}").into()], 78.0, true, footer, &mut items);
+        self.one_line(
+            |_| vec![say!(language, "Page {page} / {pages}", page, pages = total).into()],
+            78.0,
+            true,
+            footer,
+            &mut items,
+        );
         items
     }
 

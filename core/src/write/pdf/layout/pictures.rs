@@ -173,7 +173,7 @@ impl Composer<'_> {
             }
             Err(fault) => {
                 items.push(Area::new(x, 0.0, width, 36.0).of(Kind::Fill(TINT)));
-                let label = [fault.label().into()];
+                let label = [fault.label(self.document.language).into()];
                 let cell = self.cell(&label, self.style(SMALL, FontId::BOLD, MUTED));
                 self.typeset(Cell { x: x + 10.0, width: width - 20.0, ..cell }, 12.0, 12.0, items);
                 36.0

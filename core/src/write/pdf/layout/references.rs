@@ -55,7 +55,7 @@ impl Composer<'_> {
     pub fn reference(&mut self, Reference { anchor, on_paper, on_screen: _ }: &Reference) {
         let area = Area::new(self.x, 0.0, self.width, LEADING);
         let link = Area { width: (on_paper.len() as f32 * 3.6).min(self.width), ..area };
-        let reference = PageReference { anchor: *anchor, sentence: Some(on_paper) };
+        let reference = PageReference { anchor: *anchor, sentence: Some(on_paper.clone()) };
         self.keep_with_previous();
         self.strip(LEADING, [area.of(Kind::PageReference(reference)), link.of(Kind::Link(Target::Anchor(*anchor)))]);
     }
@@ -63,7 +63,7 @@ impl Composer<'_> {
     /// Sets a reference to `page` in the `area` that was left for it.
     pub fn page_reference(&mut self, reference: PageReference, page: u32, area: Area, items: &mut Vec<Item>) {
         let mut digits = itoa::Buffer::new();
-        let (text, colour) = match reference.sentence {
+        let (text, colour) = match &reference.sentence {
             Some(sentence) => {
                 (Span::from(sentence.replace("{page}", digits.format(page))), palette::link(self.document.accent))
             }

@@ -30,7 +30,8 @@ impl Composer<'_> {
                 flush_right: column.numeric,
             }
         };
-        let pages = table.columns.iter().enumerate().find_map(|(index, column)| Some((index, column.page_column?)));
+        let pages =
+            table.columns.iter().enumerate().find_map(|(index, column)| Some((index, column.page_column.as_deref()?)));
         let width = self.width - if pages.is_some() { NUMBER_WIDTH + INSET } else { 0.0 };
         let columns: Vec<Cell> = table.widths(width).into_iter().zip(table.columns).map(column).collect();
 

@@ -101,7 +101,7 @@ impl Assembler {
             match &item.kind {
                 Kind::Link(Target::Anchor(anchor)) => targets.push(target(anchor, None)),
                 Kind::PageReference(reference) => {
-                    references.push((Area { y: item.area.y + slice.y, ..item.area }, *reference))
+                    references.push((Area { y: item.area.y + slice.y, ..item.area }, reference.clone()))
                 }
                 Kind::Anchor(anchor) => {
                     let top = (layout.height - slice.y + 8.0).round() as i32;
@@ -147,7 +147,7 @@ impl Assembler {
                 let mut items = composer.page_margins(number, self.pages.len(), page.continues.as_deref());
                 for (area, reference) in &page.references {
                     if let Some((_, Some(target))) = self.anchors.get(&reference.anchor) {
-                        composer.page_reference(*reference, *target, *area, &mut items);
+                        composer.page_reference(reference.clone(), *target, *area, &mut items);
                     }
                 }
                 composer.strip(0.0, items);

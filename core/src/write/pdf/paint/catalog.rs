@@ -33,7 +33,7 @@ pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: Pd
 
     catalog.set("Pages", shared.tree);
     catalog.set("Outlines", outline.0);
-    catalog.set("Lang", Object::string_literal(document.language.as_str()));
+    catalog.set("Lang", Object::string_literal(document.language.tag()));
     catalog.set("ViewerPreferences", dictionary! { "DisplayDocTitle" => true });
     let (root, info) = (file.reserve(), file.reserve());
     let resources = dictionary! { "Font" => font_list, "XObject" => images };

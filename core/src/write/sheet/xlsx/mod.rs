@@ -20,7 +20,7 @@ use self::{
 use super::pending::{Pending, failed};
 use crate::{
     base::{Export, Result, Sink},
-    present::sheet::{Table, Workbook, words},
+    present::sheet::{Table, Workbook},
 };
 
 /// Excel's limit on the rows of a sheet, less the header.
@@ -39,13 +39,13 @@ pub(super) fn write_with_limit(
 ) -> Result<()> {
     let Workbook { summary, main, others } = workbook;
     let mut names = SheetNames::default();
-    let summary_name = names.add(words::SUMMARY);
+    let summary_name = names.add(&summary.name);
     // A sheet states its widths and its size before its rows, so each table is read twice.
     let mut tables = Vec::new();
     for (index, table) in [main].into_iter().chain(others).enumerate() {
         let layout = Layout::of(table)?;
         if index == 0 || layout.rows > 0 {
-            tables.push((table, layout.sheets(max_rows, || names.add(table.name)), layout));
+            tables.push((table, layout.sheets(max_rows, || names.add(&table.name)), layout));
         }
     }
     let sheets: Vec<_> = tables.iter().flat_map(|(_, sheets, _)| sheets).collect();
@@ -53,7 +53,7 @@ pub(super) fn write_with_limit(
     let pending = Pending::default();
     let (mut archive, mut styles) = (Archive::new(&pending, sink), Styles::default());
     parts::write_index(&mut archive, &summary_name, &sheets)?;
-    parts::write_properties(&mut archive, summary.title, export)?;
+    parts::write_properties(&mut archive, &summary.title, export)?;
     worksheet::write_summary(&mut archive, &mut styles, summary)?;
     let mut number = 2;
     for (table, sheets, layout) in &tables {

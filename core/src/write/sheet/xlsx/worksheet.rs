@@ -40,14 +40,14 @@ pub struct Worksheet {
 }
 
 pub fn write_summary(archive: &mut Archive, styles: &mut Styles, summary: &Summary) -> Result<()> {
-    let Summary { title, groups } = summary;
+    let Summary { name: _, title, groups } = summary;
     let labels = groups.iter().flatten().map(|(label, _)| &**label);
     let columns = vec![Column::fitting(0, labels), Column::new(1, SUMMARY_WIDTH)];
     let last_row = 1 + groups.iter().map(|group| group.len() + 1).sum::<usize>();
     let mut sheet = Worksheet { number: 1, columns, row: 0, last_row, is_table: false, links: Vec::new() };
     sheet.start(archive)?;
     let as_title = |_, style| Style { look: Look::Title, wraps: false, ..style };
-    sheet.write_row(archive, styles, &[Cell::Text((*title).into())], 2, &as_title)?;
+    sheet.write_row(archive, styles, &[Cell::Text((&**title).into())], 2, &as_title)?;
     for group in groups {
         sheet.row += 1;
         for (label, value) in group {

@@ -1,13 +1,13 @@
 //! The charts of the management report.
 
-use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 
 use chrono::Datelike;
 
 use crate::{
     analysis::{
-        Breakdown, Category,
+        Breakdown,
         management::{ManagementReport, Sums},
     },
     model::Counts,
@@ -15,21 +15,22 @@ use crate::{
         document::{
             Block, Tone,
             chart::{Chart, ChartKind, Entry},
+            reports::cells::skipped_title,
         },
-        wording,
+        language::{Language, say_count},
     },
 };
 
 /// Neighbours differ in greyscale too. Failures come first so that they rest on the axis, where their heights are easy
 /// to compare.
-fn series(breakdown: &Breakdown) -> &'static [(Tone, &'static str)] {
-    const fn ending_with(last: &'static str) -> [(Tone, &'static str); 4] {
-        [(Tone::Bad, "Failing"), (Tone::Caution, "With warnings"), (Tone::Good, "Passed"), (Tone::Neutral, last)]
-    }
-    match breakdown.count(Category::Cancelled) {
-        0 => &const { ending_with("Skipped") },
-        _ => &const { ending_with("Skipped or cancelled") },
-    }
+fn series(language: &Language, breakdown: &Breakdown) -> Vec<(Tone, String)> {
+    let series = [
+        (Tone::Bad, language.get("Failing")),
+        (Tone::Caution, language.get("With warnings")),
+        (Tone::Good, language.get("Passed")),
+        (Tone::Neutral, skipped_title(language, breakdown)),
+    ];
+    series.map(|(tone, name)| (tone, name.into())).into()
 }
 
 const MAX_BARS: usize = 8;
@@ -41,7 +42,7 @@ fn values(counts: &Counts) -> Vec<u64> {
 }
 
 /// Nothing for a single day, whose numbers are the totals.
-pub fn by_day(report: &ManagementReport) -> Vec<Block> {
+pub fn by_day(language: &Language, report: &ManagementReport) -> Vec<Block> {
     let [first, .., last] = &report.days[..] else { return Vec::new() };
     let (first, last) = (first.date, last.date);
     let to_scale = first.days_until(last) < CALENDAR_DAYS;
@@ -49,47 +50,71 @@ pub fn by_day(report: &ManagementReport) -> Vec<Block> {
         let entries = report.days.iter().enumerate().map(|(index, day)| Entry {
             position: if to_scale { first.days_until(day.date) } else { index },
             label: if first.0.year() == last.0.year() {
-                wording::day_and_month(&day.date.0)
+                language.day_and_month(&day.date.0)
             } else {
-                wording::date(&day.date.0)
+                language.date(&day.date.0)
             },
             values: values(&day.sums.counts),
             remark: String::new(),
         });
         entries.collect()
     };
-    let chart =
-        |title, kind, series, entries| Block::Chart(Box::new(Chart { title, kind, subject: "Day", series, entries }));
+    let chart = |title: &str, kind, series, entries| {
+        Block::Chart(Box::new(Chart {
+            title: title.into(),
+            kind,
+            subject: language.get("Day").into(),
+            series,
+            entries,
+        }))
+    };
     let rates = entries(|counts| counts.pass_rate.into_iter().collect());
     let mut blocks = vec![
-        chart("Pass rate, in per cent", ChartKind::Percentages, &[(Tone::Good, "Pass rate")][..], rates),
-        chart("Results", ChartKind::Columns, series(&report.breakdown()), entries(values)),
+        chart(
+            language.get("Pass rate, in per cent"),
+            ChartKind::Percentages,
+            vec![(Tone::Good, language.get("Pass rate").into())],
+            rates,
+        ),
+        chart(language.get("Results"), ChartKind::Columns, series(language, &report.breakdown()), entries(values)),
     ];
-    blocks.extend((!to_scale).then(|| Block::note("Days without an execution are left out.")));
+    blocks.extend((!to_scale).then(|| Block::note(language.get("Days without an execution are left out."))));
     blocks
 }
 
 /// `None` for a single group, because the totals already show its bar.
 pub fn shares<'a>(
-    subject: &'static str,
+    language: &Language,
+    subject: &str,
     breakdown: &Breakdown,
     groups: impl Iterator<Item = (String, &'a Sums)>,
 ) -> Option<Block> {
     let mut groups: Vec<_> = groups.collect();
     let title = if groups.len() > MAX_BARS {
-        "Shares of the results, where most tests failed"
+        language.get("Shares of the results, where most tests failed")
     } else {
-        "Shares of the results"
+        language.get("Shares of the results")
     };
     groups.sort_by_key(|(_, sums)| Reverse(sums.counts.failing()));
     let entries = groups.into_iter().take(MAX_BARS).enumerate().map(|(position, (label, Sums { counts, .. }))| {
         let remark = match counts.pass_rate {
-            Some(rate) => format!("{rate}% of {} passed", wording::number(counts.executed)),
-            None => "Nothing was executed".into(),
+            Some(rate) => say_count!(
+                language,
+                counts.executed,
+                "{rate} of {count} passed",
+                "{rate} of {count} passed",
+                rate = language.percent(rate)
+            ),
+            None => language.get("Nothing was executed").into(),
         };
         Entry { position, label, values: values(counts), remark }
     });
-    let chart =
-        Chart { title, kind: ChartKind::Shares, subject, series: series(breakdown), entries: entries.collect() };
+    let chart = Chart {
+        title: title.into(),
+        kind: ChartKind::Shares,
+        subject: subject.into(),
+        series: series(language, breakdown),
+        entries: entries.collect(),
+    };
     (chart.entries.len() > 1).then(|| Block::Chart(Box::new(chart)))
 }

@@ -22,43 +22,55 @@ use crate::{
     model::{Day, Labels},
     present::{
         document::{Block, Body, Column, Cover, Document, Fact, Figure, Line, Row, Span, Tone, Width},
-        wording::{self, excerpt, plural},
+        language::{Language, say, say_count},
+        wording::excerpt,
     },
 };
 
-pub(crate) fn management<'a>(report: &'a ManagementReport, export: &'a Export, depth: Depth) -> Document<'a> {
-    let builder = Builder::new(export, depth);
-    let period = wording::period(report.from, report.to);
+pub(crate) fn management<'a>(
+    language: &'a Language,
+    report: &'a ManagementReport,
+    export: &'a Export,
+    depth: Depth,
+) -> Document<'a> {
+    let builder = Builder::new(language, export, depth);
+    let period = language.period(report.from, report.to);
     let breakdown = &report.breakdown();
-    let mut totals = totals(report);
-    totals.extend(wording::repeated(&report.repeated).map(Block::note));
-    let mut sections = vec![("Totals", totals)];
+    let mut totals = totals(language, report);
+    totals.extend(language.repeated(&report.repeated).map(Block::note));
+    let mut sections = vec![(language.get("Totals"), totals)];
     let mut every_test = None;
     if !report.executions.is_empty() {
         sections.extend([
-            ("Pass rate by day", charts::by_day(report)),
-            ("Results by suite", by_suite(report, breakdown)),
-            ("Results by environment", by_environment(report, breakdown)),
-            ("Tests that fail most", tests_tables::most_failing(report)),
-            ("Flakiest tests", tests_tables::flakiest(report)),
-            ("Slowest tests", tests_tables::slowest(report)),
+            (language.get("Pass rate by day"), charts::by_day(language, report)),
+            (language.get("Results by suite"), by_suite(language, report, breakdown)),
+            (language.get("Results by environment"), by_environment(language, report, breakdown)),
+            (language.get("Tests that fail most"), tests_tables::most_failing(language, report)),
+            (language.get("Flakiest tests"), tests_tables::flakiest(language, report)),
+            (language.get("Slowest tests"), tests_tables::slowest(language, report)),
         ]);
-        sections.extend(report.totals.cost.map(|total| ("Cost", cost(report, total))));
+        sections.extend(report.totals.cost.map(|total| (language.get("Cost"), cost(language, report, total))));
         if report.appendix {
-            let days = report.days.iter().map(|day| sums_row(plain(wording::date(&day.date.0)), &day.sums));
+            let days = report.days.iter().map(|day| sums_row(language, plain(language.date(&day.date.0)), &day.sums));
             let executions = report.executions.iter().map(|execution| {
-                let why = wording::reasons(&execution.verdict).next();
+                let why = language.reasons(&execution.verdict).next();
                 builder.execution_row(execution, why.map(|why| excerpt(&why, 200).into()))
             });
             sections.extend([
-                ("Appendix: every day", vec![cells::table(sums_columns("Day", breakdown), days)]),
-                ("Appendix: every execution", vec![cells::table(execution_columns(breakdown), executions)]),
+                (
+                    language.get("Appendix: every day"),
+                    vec![cells::table(sums_columns(language, language.get("Day"), breakdown), days)],
+                ),
+                (
+                    language.get("Appendix: every execution"),
+                    vec![cells::table(execution_columns(language, breakdown), executions)],
+                ),
             ]);
-            every_test = Some(("Appendix: every test", tests_tables::all(report)));
+            every_test = Some((language.get("Appendix: every test"), tests_tables::all(language, report)));
         }
     }
 
-    let mut blocks = Body::from(vec![builder.management_cover(report, &period), Block::contents()]);
+    let mut blocks = Body::from(vec![builder.management_cover(report, &period), Block::contents(language)]);
     sections.retain(|(_, content)| !content.is_empty());
     let sections = sections.into_iter().map(|(title, content)| (title, Body::from(content))).chain(every_test);
     for (number, (title, content)) in (1..).zip(sections) {
@@ -67,13 +79,13 @@ pub(crate) fn management<'a>(report: &'a ManagementReport, export: &'a Export, d
         blocks.append(content);
     }
     if depth == Depth::Full && export.settings.report.sign_off {
-        blocks.extend(sign_off());
+        blocks.extend(sign_off(language));
     }
-    blocks.push(glossary::end_page(report));
+    blocks.push(glossary::end_page(language, report));
     builder.finish(
-        "Management report",
+        language.get("Management report"),
         &period,
-        plural(report.totals.executions, "execution"),
+        language.executions(report.totals.executions),
         &Labels::default(),
         blocks,
     )
@@ -81,113 +93,149 @@ pub(crate) fn management<'a>(report: &'a ManagementReport, export: &'a Export, d
 
 impl Builder<'_> {
     fn management_cover(&self, report: &ManagementReport, period: &str) -> Block {
+        let language = self.language;
         let Sums { executions, counts, incomplete, .. } = report.totals;
-        let figure = |value, label| Figure { value, label, tone: None };
+        let figure = |value, label: &str| Figure { value, label: label.into(), tone: None };
         let mut facts = vec![
-            Fact::new("Days with executions", wording::number(report.days.len() as u64)),
-            Fact::new("Time zone", report.zone.0.name()),
-            Fact::new("Created", wording::date(&Day::of(self.options.now, report.zone).0)),
+            Fact::new(language.get("Days with executions"), language.number(report.days.len() as u64)),
+            Fact::new(language.get("Time zone"), report.zone.0.name()),
+            Fact::new(language.get("Created"), language.date(&Day::of(self.options.now, report.zone).0)),
         ];
-        facts.extend((incomplete > 0).then(|| Fact::new("Incomplete results", plural(incomplete, "execution"))));
+        facts.extend(
+            (incomplete > 0).then(|| Fact::new(language.get("Incomplete results"), language.executions(incomplete))),
+        );
         let private = report.private_tests;
-        facts.extend((private > 0).then(|| Fact::new("Counted, not listed", plural(private, "private test"))));
+        facts.extend(
+            (private > 0).then(|| Fact::new(language.get("Counted, not listed"), language.private_tests(private))),
+        );
         Block::Cover(Box::new(Cover {
-            title: "Test results",
+            title: language.get("Test results").into(),
             subtitle: period.into(),
             figures: vec![
-                figure(wording::pass_rate(&counts), "Pass rate"),
-                figure(wording::number(executions), "Executions"),
-                figure(wording::number(report.tests.len() as u64 + report.private_tests), "Tests"),
-                figure(wording::number(counts.total), "Results"),
+                figure(language.pass_rate(&counts), language.get("Pass rate")),
+                figure(language.number(executions), language.get("Executions")),
+                figure(language.number(report.tests.len() as u64 + report.private_tests), language.get("Tests")),
+                figure(language.number(counts.total), language.get("Results")),
             ],
             facts,
         }))
     }
 }
 
-fn totals(report: &ManagementReport) -> Vec<Block> {
+fn totals(language: &Language, report: &ManagementReport) -> Vec<Block> {
     let Sums { executions, incomplete, counts, duration, cost: _ } = report.totals;
     if executions == 0 {
-        let lines = vec![plain("There is nothing to count, and so no pass rate.")];
-        return vec![Block::Notice { tone: Tone::Neutral, title: plain("No execution started in this period"), lines }];
+        let lines = vec![plain(language.get("There is nothing to count, and so no pass rate."))];
+        return vec![Block::Notice {
+            tone: Tone::Neutral,
+            title: plain(language.get("No execution started in this period")),
+            lines,
+        }];
     }
     let mut blocks = Vec::new();
     if incomplete > 0 {
-        let text = format!(
-            "{} of {} did not end normally or left inconclusive results. The figures count the results that there are.",
-            wording::number(incomplete),
-            plural(executions, "execution"),
+        let counts = say_count!(
+            language,
+            executions,
+            "{incomplete} of {count} execution did not end normally or left inconclusive results.",
+            "{incomplete} of {count} executions did not end normally or left inconclusive results.",
+            incomplete = language.number(incomplete)
         );
+        let text = language.sentences([&*counts, language.get("The figures count the results that there are.")]);
         blocks.push(Block::Notice {
             tone: Tone::Caution,
-            title: plain("Some results are missing"),
+            title: plain(language.get("Some results are missing")),
             lines: vec![plain(text)],
         });
     }
     let green = report.executions.iter().filter(|execution| execution.verdict.gate() == 0).count();
     let failing = report.tests.iter().filter(|test| test.counts.failing() > 0).count();
-    let time = duration.map(|duration| format!(" They ran for {} in all.", wording::duration(duration)));
-    blocks.push(Block::Paragraph(plain(format!(
-        "{} of {} passed.{} Of {}, {} failed at least once.",
-        wording::number(green as u64),
-        plural(executions, "execution"),
-        time.filter(|_| executions > 1).unwrap_or_default(),
-        plural(report.tests.len() as u64, "test"),
-        wording::number(failing as u64),
-    ))));
-    blocks.extend(figures(&counts, &report.breakdown(), "Results", incomplete == executions));
+    let time = duration.filter(|_| executions > 1).map(|duration| language.duration(duration));
+    let sentences = [
+        Some(say_count!(
+            language,
+            executions,
+            "{passed} of {count} execution passed.",
+            "{passed} of {count} executions passed.",
+            passed = language.number(green as u64)
+        )),
+        time.map(|duration| say!(language, "They ran for {duration} in all.", duration)),
+        Some(say_count!(
+            language,
+            report.tests.len() as u64,
+            "Of {count} test, {failed} failed at least once.",
+            "Of {count} tests, {failed} failed at least once.",
+            failed = language.number(failing as u64)
+        )),
+    ];
+    blocks.push(Block::Paragraph(plain(language.sentences(sentences.into_iter().flatten()))));
+    blocks.extend(figures(language, &counts, &report.breakdown(), language.get("Results"), incomplete == executions));
     blocks
 }
 
-fn by_suite(report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
-    let chart =
-        charts::shares("Suite", breakdown, report.suites.iter().map(|suite| (format!("{}", suite.suite), &suite.sums)));
-    let rows = report.suites.iter().map(|suite| sums_row(cells::suite(&suite.suite), &suite.sums));
-    chart.into_iter().chain(short_table(sums_columns("Suite", breakdown), rows)).collect()
+fn by_suite(language: &Language, report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
+    let chart = charts::shares(
+        language,
+        language.get("Suite"),
+        breakdown,
+        report.suites.iter().map(|suite| (format!("{}", suite.suite), &suite.sums)),
+    );
+    let rows = report.suites.iter().map(|suite| sums_row(language, cells::suite(&suite.suite), &suite.sums));
+    chart
+        .into_iter()
+        .chain(short_table(language, sums_columns(language, language.get("Suite"), breakdown), rows))
+        .collect()
 }
 
-fn by_environment(report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
+fn by_environment(language: &Language, report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
     // The table of suites names the only environment, and the totals are its numbers.
     if report.environments.len() < 2 {
         return Vec::new();
     }
     let named = report.environments.iter().map(|environment| {
-        (String::from(excerpt(environment.name.as_deref().unwrap_or("Not named"), 160)), &environment.sums)
+        (
+            String::from(excerpt(environment.name.as_deref().unwrap_or(language.get("Not named")), 160)),
+            &environment.sums,
+        )
     });
-    let rows = named.clone().map(|(name, sums)| sums_row(plain(name), sums));
-    charts::shares("Environment", breakdown, named)
+    let rows = named.clone().map(|(name, sums)| sums_row(language, plain(name), sums));
+    charts::shares(language, language.get("Environment"), breakdown, named)
         .into_iter()
-        .chain(short_table(sums_columns("Environment", breakdown), rows))
+        .chain(short_table(language, sums_columns(language, language.get("Environment"), breakdown), rows))
         .collect()
 }
 
-fn sums_columns(subject: &str, breakdown: &Breakdown) -> impl Iterator<Item = Column> + use<> {
-    [Column::text(subject, Width::Share(1)), Column::number("Executions", 64)]
+fn sums_columns(language: &Language, subject: &str, breakdown: &Breakdown) -> impl Iterator<Item = Column> + use<> {
+    [Column::text(subject, Width::Share(1)), Column::number(language.get("Executions"), 64)]
         .into_iter()
-        .chain(count_columns(breakdown))
+        .chain(count_columns(language, breakdown))
 }
 
-fn sums_row(mut name: Line, sums: &Sums) -> Row {
-    name.extend(
-        (sums.incomplete > 0)
-            .then(|| Span::from(format!("  ·  {} incomplete", wording::number(sums.incomplete))).muted()),
-    );
-    row([name, number(sums.executions)].into_iter().chain(count_cells(&sums.counts)))
+fn sums_row(language: &Language, mut name: Line, sums: &Sums) -> Row {
+    let incomplete = (sums.incomplete > 0)
+        .then(|| say_count!(language, sums.incomplete, "{count} incomplete", "{count} incomplete"));
+    name.extend(incomplete.map(|incomplete| Span::from(format!("  ·  {incomplete}")).muted()));
+    row([name, number(language, sums.executions)].into_iter().chain(count_cells(language, &sums.counts)))
 }
 
-fn cost(report: &ManagementReport, total: Dollars) -> Vec<Block> {
+fn cost(language: &Language, report: &ManagementReport, total: Dollars) -> Vec<Block> {
     let priced = report.executions.iter().filter(|execution| execution.cost.is_some()).count();
-    let text = format!(
-        "The known cost is {}, from {} of {}.",
-        wording::dollars(total.amount()),
-        wording::number(priced as u64),
-        plural(report.totals.executions, "execution")
+    let text = say_count!(
+        language,
+        report.totals.executions,
+        "The known cost is {amount}, from {priced} of {count} execution.",
+        "The known cost is {amount}, from {priced} of {count} executions.",
+        amount = language.dollars(total.amount()),
+        priced = language.number(priced as u64)
     );
-    let columns =
-        [Column::text("Suite", Width::Share(1)), Column::number("Executions", 64), Column::number("Cost", 80)];
+    let columns = [
+        Column::text(language.get("Suite"), Width::Share(1)),
+        Column::number(language.get("Executions"), 64),
+        Column::number(language.get("Cost"), 80),
+    ];
     let rows = report.suites.iter().map(|suite| {
-        let cost = suite.sums.cost.map(|cost| wording::dollars(cost.amount()));
-        row([cells::suite(&suite.suite), number(suite.sums.executions), optional(cost)])
+        let cost = suite.sums.cost.map(|cost| language.dollars(cost.amount()));
+        row([cells::suite(&suite.suite), number(language, suite.sums.executions), optional(cost)])
     });
-    [Block::Paragraph(plain(text))].into_iter().chain(short_table(columns, rows)).collect()
+    [Block::Paragraph(plain(text))].into_iter().chain(short_table(language, columns, rows)).collect()
 }

@@ -18,7 +18,8 @@ use crate::{
                 shown_images::{Place, Scope, ShownImages},
             },
         },
-        wording::{self, excerpt},
+        language::{Language, message, say},
+        wording::excerpt,
     },
 };
 
@@ -26,26 +27,42 @@ use crate::{
 const MAX_ENTRIES: usize = 50;
 const MAX_CAUSES: usize = 20;
 
-pub fn causes(report: &ReleaseReport) -> Vec<Block> {
+pub fn causes(language: &Language, report: &ReleaseReport) -> Vec<Block> {
     // The causes are sorted by their counts. That of a single test would only repeat the test's entry.
     let causes = &report.causes[..report.causes.partition_point(|cause| cause.count > 1)];
     if causes.is_empty() {
         return Vec::new();
     }
     let rows = causes.iter().take(MAX_CAUSES).map(|cause| {
-        let message = cause.message.as_ref().map_or("No message was recorded.".into(), |message| excerpt(message, 200));
-        let example = format!("Example: {}", excerpt(&report.failing[cause.example].test.test.title(), 120));
-        row([plain(cause.class.label()), stacked(&*message, [Some(example)]), number(cause.count)])
+        let message = cause
+            .message
+            .as_ref()
+            .map_or(language.get("No message was recorded.").into(), |message| excerpt(message, 200));
+        let example = say!(
+            language,
+            "Example: {test}",
+            test = excerpt(&language.test_title(&report.failing[cause.example].test.test), 120)
+        );
+        row([
+            plain(language.get(cause.class.label())),
+            stacked(&*message, [Some(example)]),
+            number(language, cause.count),
+        ])
     });
     let columns = [
-        Column::text("Class", Width::Points(86)),
-        Column::text("Message", Width::Share(1)),
-        Column::number("Tests", 44),
+        Column::text(language.get_in("of failures", "Class"), Width::Points(86)),
+        Column::text(language.get("Message"), Width::Share(1)),
+        Column::number(language.get("Tests"), 44),
     ];
-    let mut blocks = vec![heading("Likely causes that tests share", causes.len()), cells::table(columns, rows)];
-    blocks.extend(more_in_json(causes.len().saturating_sub(MAX_CAUSES)).map(Block::Note));
+    let mut blocks = vec![
+        heading(language, language.get("Likely causes that tests share"), causes.len()),
+        cells::table(columns, rows),
+    ];
+    blocks.extend(more_in_json(language, causes.len().saturating_sub(MAX_CAUSES)).map(Block::Note));
     blocks.push(Block::note(
-        "Failures of one class are grouped where their messages differ only in ids, numbers, times and paths.",
+        language.get(
+            "Failures of one class are grouped where their messages differ only in ids, numbers, times and paths.",
+        ),
     ));
     blocks
 }
@@ -54,42 +71,53 @@ pub fn causes(report: &ReleaseReport) -> Vec<Block> {
 impl From<&FailingTest> for Marker {
     fn from(failing: &FailingTest) -> Self {
         let (tone, label) = match failing.change {
-            _ if failing.covered => (Tone::Caution, "ACCEPTED"),
-            Change::Regression => (Tone::Bad, "REGRESSION"),
-            Change::New => (Tone::Broken, "NEW"),
-            Change::Known => (Tone::Bad, "STILL FAILING"),
+            _ if failing.covered => (Tone::Caution, message("ACCEPTED")),
+            Change::Regression => (Tone::Bad, message("REGRESSION")),
+            Change::New => (Tone::Broken, message("NEW")),
+            Change::Known => (Tone::Bad, message("STILL FAILING")),
         };
         Self { tone, label: label.into() }
     }
 }
 
 /// Explains the markers that the report has.
-fn key(report: &ReleaseReport) -> Block {
+fn key(language: &Language, report: &ReleaseReport) -> Block {
     let previous = report.previous.as_ref().map(|previous| excerpt(previous, 60));
     let has = |change| report.failing.iter().any(|test| !test.covered && test.change == change);
     let mut sentences = Vec::new();
     if let Some(previous) = previous {
-        sentences.extend(has(Change::Regression).then(|| format!("A regression passed in {previous}.")));
-        sentences.extend(has(Change::New).then(|| format!("A new failure was not seen in {previous}.")));
+        sentences
+            .extend(has(Change::Regression).then(|| say!(language, "A regression passed in {previous}.", previous)));
+        sentences
+            .extend(has(Change::New).then(|| say!(language, "A new failure was not seen in {previous}.", previous)));
         sentences.extend(
-            has(Change::Known).then(|| format!("A test that is still failing failed in the same way in {previous}.")),
+            has(Change::Known).then(|| {
+                say!(language, "A test that is still failing failed in the same way in {previous}.", previous)
+            }),
         );
     } else if has(Change::New) {
-        sentences.push("With no release to compare with, every failure that is not accepted is new.".into());
+        sentences
+            .push(language.get("With no release to compare with, every failure that is not accepted is new.").into());
     }
     sentences.push(match report.failing.iter().any(|test| test.covered) {
-        true => "A known issue covers each accepted failure, and only those do not block the release.".into(),
-        false => "No failure is accepted, so each blocks the release.".into(),
+        true => {
+            language.get("A known issue covers each accepted failure, and only those do not block the release.").into()
+        }
+        false => language.get("No failure is accepted, so each blocks the release.").into(),
     });
-    Block::Label(plain(sentences.join(" ")))
+    Block::Label(plain(language.sentences(sentences)))
 }
 
-impl Builder<'_> {
-    pub(super) fn failing_tests<'r>(&mut self, report: &'r ReleaseReport) -> Body<'r> {
+impl<'a> Builder<'a> {
+    pub(super) fn failing_tests(&mut self, report: &'a ReleaseReport) -> Body<'a> {
+        let language = self.language;
         if report.failing.is_empty() {
             return Body::default();
         }
-        let mut blocks = Body::from(vec![heading("Failing tests", report.failing.len()), key(report)]);
+        let mut blocks = Body::from(vec![
+            heading(language, language.get("Failing tests"), report.failing.len()),
+            key(language, report),
+        ]);
         let with_pictures = self.depth == Depth::Full && self.options.evidence != Evidence::None;
         let entries = if self.depth == Depth::Full { MAX_ENTRIES } else { MAX_ENTRIES / 5 };
         let mut rows = Vec::new();
@@ -101,35 +129,37 @@ impl Builder<'_> {
             }
         }
         if !rows.is_empty() {
-            blocks.push(Block::heading(3, format!("Further failing tests ({})", wording::number(rows.len() as u64))));
+            blocks
+                .push(Block::heading(3, language.with_count(language.get("Further failing tests"), rows.len() as u64)));
             let columns = [
-                Column::text("Kind", Width::Points(80)),
-                Column::text("Test", Width::Share(4)),
-                Column::text("Suite", Width::Share(1)),
+                Column::text(language.get("Kind"), Width::Points(80)),
+                Column::text(language.get("Test"), Width::Share(4)),
+                Column::text(language.get("Suite"), Width::Share(1)),
             ];
             blocks.defer_table(columns.into(), rows.len(), move |range| {
-                rows[range].iter().copied().map(failing_row).collect()
+                rows[range].iter().map(|test| failing_row(language, test)).collect()
             });
         }
         blocks
     }
 
     fn failing_entry(&mut self, failing: &FailingTest, index: usize, with_pictures: bool) -> Block {
+        let language = self.language;
         let FailingTest { test, evidence, .. } = failing;
         let page = evidence.run.url(self.options).and_then(|url| Target::url(&url));
         let details = [
             cells::place(&test.test).map(Span::from),
             Some(format!("{}", test.ran_in).into()),
-            Some(evidence.explanation().class.label().into()),
-            page.map(|page| Span::from("Open this run").link(Some(page))),
+            Some(language.get(evidence.explanation().class.label()).into()),
+            page.map(|page| Span::from(language.get("Open this run")).link(Some(page))),
         ];
         let marker = Marker::from(failing);
         let mut blocks = vec![
-            Block::marked_heading(2, plain(test.test.title()), marker.clone()),
+            Block::marked_heading(2, plain(language.test_title(&test.test)), marker.clone()),
             Block::Note(join_with_dots(details)),
         ];
-        blocks.extend(issue(failing).map(Block::Paragraph));
-        let failure = FailureText::new(&evidence.failure, &evidence.steps);
+        blocks.extend(issue(language, failing).map(Block::Paragraph));
+        let failure = FailureText::new(language, &evidence.failure, &evidence.steps);
         blocks.extend(failure.summary().into_iter().chain(failure.suggestion()));
         let pictures = if with_pictures { self.distinct_pictures(&evidence.screenshots) } else { Vec::new() };
         let anchor = Some(Anchor::of_entry(index));
@@ -144,21 +174,22 @@ impl Builder<'_> {
     }
 }
 
-fn failing_row(test: &FailingTest) -> Row {
+fn failing_row(language: &Language, test: &FailingTest) -> Row {
     let why = test.evidence.explanation();
-    let mut cell = test_cell(&test.test, why.sentence(why.message).map(|why| excerpt(&why, 160).into()));
-    cell.extend(issue(test).into_iter().flat_map(|line| plain("\n").into_iter().chain(line)));
+    let mut cell =
+        test_cell(language, &test.test, language.explanation(&why, why.message).map(|why| excerpt(&why, 160).into()));
+    cell.extend(issue(language, test).into_iter().flat_map(|line| plain("\n").into_iter().chain(line)));
     row([plain(Marker::from(test)), cell, cells::narrow_suite(&test.test.ran_in)])
 }
 
-fn issue(failing: &FailingTest) -> Option<Line> {
+fn issue(language: &Language, failing: &FailingTest) -> Option<Line> {
     let issue = failing.issue.as_ref()?;
-    let label = match (issue.until.map(|day| wording::date(&day.0)), failing.covered) {
-        (None, _) => "Known issue: ".into(),
-        (Some(day), true) => format!("Known issue until {day}: "),
-        (Some(day), false) => format!("Its known issue expired after {day}: "),
+    let label = match (issue.until.map(|day| language.date(&day.0)), failing.covered) {
+        (None, _) => say!(language, "Known issue:"),
+        (Some(day), true) => say!(language, "Known issue until {day}:", day),
+        (Some(day), false) => say!(language, "Its known issue expired after {day}:", day),
     };
     // A bare ticket number would be taken for a relative URL, so it is not linked.
     let target = Target::url(&issue.link).filter(|_| issue.link.contains("://"));
-    Some(vec![Span::from(label).bold(), Span::from(&issue.link).link(target)])
+    Some(vec![Span::from(label + " ").bold(), Span::from(&issue.link).link(target)])
 }
