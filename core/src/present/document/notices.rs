@@ -5,7 +5,7 @@ use alloc::{string::String, vec::Vec};
 use super::Tone;
 use crate::{
     model::{Execution, ExecutionStatus, Verdict},
-    present::{language::Language},
+    present::language::Language,
 };
 
 pub struct Notice {

@@ -5,8 +5,8 @@ use super::{Block, Column, Fact, Line, Marker, Row, Step, Width};
 use crate::{analysis::Category, present::language::Language};
 
 /// The estimated width of a Latin letter in a column's title and in a marker, and the space around each, in points.
-const TITLE_LETTER: f32 = 4.3;
-const TITLE_INSET: f32 = 10.0;
+const TITLE_LETTER: f32 = 4.7;
+const TITLE_INSET: f32 = 11.0;
 const MARKER_LETTER: f32 = 4.4;
 const MARKER_INSET: f32 = 16.0;
 /// A word that needs more is broken, or set smaller if it is a marker.

@@ -40,8 +40,11 @@ pub fn suite_headers() -> Vec<Header> {
     headers(&[SUITE, ENVIRONMENT, DEVICE])
 }
 
-pub fn suite_cells(SuiteName { name, environment, device }: &SuiteName) -> Vec<Cell<'_>> {
-    vec![name.into(), environment.into(), device.into()]
+pub fn suite_cells<'a>(
+    language: &'a Language,
+    SuiteName { name, environment, device }: &'a SuiteName,
+) -> Vec<Cell<'a>> {
+    vec![language.supplied(name).into(), environment.into(), device.into()]
 }
 
 pub fn suite_path(path: &SuitePath) -> Cell<'_> {

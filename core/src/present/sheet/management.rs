@@ -37,10 +37,9 @@ pub fn management<'a>(
         report.days.iter().try_for_each(|DaySums { date, sums }| sink(&sums_cells(vec![Cell::Day(*date)], sums)))
     });
     let suites = Table::new(SUITES, sums_headers(suite_headers()), move |sink| {
-        report
-            .suites
-            .iter()
-            .try_for_each(|SuiteSums { suite, sums, breakdown: _ }| sink(&sums_cells(suite_cells(suite), sums)))
+        report.suites.iter().try_for_each(|SuiteSums { suite, sums, breakdown: _ }| {
+            sink(&sums_cells(suite_cells(language, suite), sums))
+        })
     });
     let environments = Table::new(ENVIRONMENTS, sums_headers(headers(&[ENVIRONMENT])), move |sink| {
         report.environments.iter().try_for_each(|EnvironmentSums { name, sums }| {

@@ -49,7 +49,7 @@ pub fn release<'a>(language: &'a Language, report: &'a ReleaseReport, export: &E
         others: vec![
             findings,
             causes(language, report),
-            suites(report),
+            suites(language, report),
             missing_suites(language, report),
             executions(language, report, options),
         ],
@@ -165,7 +165,9 @@ impl<'a> TestRow<'a> {
             change.map(|change| language.get(change)).into(),
         ];
         match test {
-            Some(test) => cells.extend(test_cells(language, &test.test).into_iter().chain(suite_cells(&test.ran_in))),
+            Some(test) => {
+                cells.extend(test_cells(language, &test.test).into_iter().chain(suite_cells(language, &test.ran_in)))
+            }
             None => cells.extend([
                 language.get(WHOLE_RELEASE).into(),
                 Cell::Empty,
@@ -201,12 +203,12 @@ fn causes<'a>(language: &'a Language, report: &'a ReleaseReport) -> Table<'a> {
     })
 }
 
-fn suites(report: &ReleaseReport) -> Table<'_> {
+fn suites<'a>(language: &'a Language, report: &'a ReleaseReport) -> Table<'a> {
     Table::new(SUITES, [suite_headers(), headers(&[NOTE, EXECUTIONS]), count_headers()].concat(), move |sink| {
         report.suites.iter().try_for_each(
             |SuiteResult { suite, executions, counts, incomplete: is_incomplete, breakdown: _, passed: _ }| {
                 let own = vec![is_incomplete.then(|| Cell::Status(incomplete())).into(), Cell::count(*executions)];
-                sink(&[suite_cells(suite), own, count_cells(counts)].concat())
+                sink(&[suite_cells(language, suite), own, count_cells(counts)].concat())
             },
         )
     })
@@ -216,7 +218,7 @@ fn missing_suites<'a>(language: &'a Language, report: &'a ReleaseReport) -> Tabl
     Table::new(MISSING_SUITES, [headers(&[EFFECT]), suite_headers(), headers(&[NOTE])].concat(), move |sink| {
         report.missing_suites.iter().try_for_each(|MissingSuite { suite, required }| {
             let note = if *required { language.get(REQUIRED) } else { language.get(RAN_BEFORE) };
-            sink(&[vec![Cell::Status(effect(*required))], suite_cells(suite), vec![note.into()]].concat())
+            sink(&[vec![Cell::Status(effect(*required))], suite_cells(language, suite), vec![note.into()]].concat())
         })
     })
 }

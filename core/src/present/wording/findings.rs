@@ -55,7 +55,7 @@ impl Language {
                 "{count} suite ran for {previous} but not for this release: {names}.",
                 "{count} suites ran for {previous} but not for this release: {names}.",
                 previous,
-                names = self.names(suites, SuiteName::to_string)
+                names = self.names(suites, |suite| self.suite(suite).to_string())
             ),
             Finding::Tests { group, tests, masked } => {
                 let names =
@@ -92,7 +92,7 @@ impl Language {
 
     pub fn repeated(&self, groups: &[Repeated]) -> impl Iterator<Item = String> {
         let sentence = |group: &Repeated| {
-            let named = group.suites.iter().take(MAX_SHOWN).map(SuiteName::to_string);
+            let named = group.suites.iter().take(MAX_SHOWN).map(|suite| self.suite(suite).to_string());
             say_count!(
                 self,
                 group.executions.len() as u64,
@@ -206,7 +206,7 @@ impl Language {
     }
 
     fn execution_name(&self, execution: &ExecutionSummary, zone: Zone) -> String {
-        let suite = SuiteName::of(&execution.labels);
+        let suite = self.suite(&SuiteName::of(&execution.labels));
         match execution.known_start() {
             Some(start) => say!(self, "{suite} of {time}", suite, time = self.time(start, zone)),
             None => suite.to_string(),

@@ -3,16 +3,19 @@
 use alloc::{borrow::Cow, string::String};
 
 use crate::{
-    analysis::Explanation,
+    analysis::{Explanation, history::SuiteName},
     model::{TestKey, TestResult},
     present::language::{Language, message, say},
 };
 
-/// What readers and the server put into results in place of the words of a test or its runner.
-const STAND_INS: [&str; 10] = [
+/// What readers and the server put into results in place of the words of a test or its runner, and the usual kinds of
+/// link.
+const STAND_INS: [&str; 12] = [
     message("Expected failure"),
+    message("Issue"),
     message("No keyword was run."),
     message("Private tests"),
+    message("Requirement"),
     message("Test run"),
     message("The step is ambiguous."),
     message("The step is pending."),
@@ -26,6 +29,10 @@ impl Language {
     /// Text from the results. It is translated only if it is wholly one of testprint's own stand-ins.
     pub fn supplied<'a>(&'a self, text: &'a str) -> &'a str {
         if self.is_translated() && STAND_INS.contains(&text) { self.get(text) } else { text }
+    }
+
+    pub fn suite(&self, suite: &SuiteName) -> SuiteName {
+        SuiteName { name: self.supplied(&suite.name).into(), ..suite.clone() }
     }
 
     pub fn result_title<'a>(&self, result: &TestResult<'a>) -> Cow<'a, str> {

@@ -139,6 +139,7 @@ impl HtmlWriter<'_> {
         out.raw("<style>\n")
             .raw(&self.variables())
             .raw(STYLE)
+            .raw(if document.language.is_translated() { include_str!("translated.css") } else { "" })
             .raw("</style>\n")
             .raw(more)
             .raw("</head>\n<body>\n<main>\n");

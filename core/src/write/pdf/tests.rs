@@ -221,7 +221,11 @@ fn each_image_is_asked_for_once_and_reaches_the_sink_without_a_copy() {
     let warnings = with_export(&Only(Mutex::new(Some(png))), |export| {
         let source = |name: &str| ImageSource { name: name.into(), content: Content::File("a.png".into()) };
         let images = vec![source("one"), source("other")];
-        super::write(&Document { images, ..reports::execution(&crate::wording::ENGLISH, &report, export, Depth::Full) }, export, &mut sink)
+        super::write(
+            &Document { images, ..reports::execution(&crate::wording::ENGLISH, &report, export, Depth::Full) },
+            export,
+            &mut sink,
+        )
     });
     assert_eq!(warnings, Ok(Vec::new()));
     assert_eq!(sink.0.iter().filter(|piece| piece.as_ptr() == address).count(), 1);

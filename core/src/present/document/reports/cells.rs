@@ -48,12 +48,12 @@ pub fn beside(title: impl Into<Span>, detail: Option<String>) -> Line {
     [title.into()].into_iter().chain(detail.map(|detail| Span::from(format!("  ·  {detail}")).muted())).collect()
 }
 
-pub fn suite(suite: &SuiteName) -> Line {
-    beside(&*excerpt(&suite.name, 160), suite.environment_and_device())
+pub fn suite(language: &Language, suite: &SuiteName) -> Line {
+    beside(&*excerpt(language.supplied(&suite.name), 160), suite.environment_and_device())
 }
 
-pub fn narrow_suite(suite: &SuiteName) -> Line {
-    stacked(&*excerpt(&suite.name, 160), [suite.environment_and_device()])
+pub fn narrow_suite(language: &Language, suite: &SuiteName) -> Line {
+    stacked(&*excerpt(language.supplied(&suite.name), 160), [suite.environment_and_device()])
 }
 
 /// The title for the results that were not executed, in all tables of a report that has this `breakdown`.
@@ -119,7 +119,7 @@ impl Builder<'_> {
         let commit =
             labels.commit.as_deref().map(|commit| say!(language, "commit\u{A0}{commit}", commit = excerpt(commit, 40)));
         let mut text = stacked(
-            Span::from(format!("{}", SuiteName::of(labels))).link(page),
+            Span::from(format!("{}", language.suite(&SuiteName::of(labels)))).link(page),
             [Some(time), labels.release.as_deref().map(|release| excerpt(release, 40).into()), build],
         );
         text.append(&mut stacked("", [Some(format!("{id}")), commit]));

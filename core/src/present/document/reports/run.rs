@@ -233,7 +233,10 @@ pub fn description(language: &Language, run: &Run) -> Vec<Fact> {
         let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.take(80)).collect();
         // Print the URL itself, because a link cannot be followed on paper.
         let address = url.as_ref().map(|url| Span::from(url).link(Target::url(url)));
-        facts.push(Fact { label: label.into(), value: join_with_dots([name.as_ref().map(Span::from), address]) });
+        facts.push(Fact {
+            label: language.supplied(&label).into(),
+            value: join_with_dots([name.as_ref().map(Span::from), address]),
+        });
     }
     facts.extend(properties(language, run));
     if let Some(Cost { execution, report, total }) = cost.as_deref() {

@@ -106,14 +106,18 @@ impl Composer<'_> {
             let (x, width) = if index == 0 { (left, column - 4.0) } else { (left + 7.0, column - 8.0) };
             items.extend((index > 0).then(|| Area::new(left, 3.0, 0.5, 31.0).of(Kind::Fill(RULE))));
             let colour = tone.map_or(if value == "0" { MUTED } else { INK }, Tone::ink);
-            let (value, label) = ([value.as_str().into()], [(label.as_str()).into()]);
+            // A long word of another language is set smaller, so that it is not broken.
+            let longest = label.split(' ').map(|word| word.chars().count()).max().unwrap_or(1) as f32;
+            let small =
+                if self.document.language.is_translated() { SMALL.min(width / (longest * 0.56)) } else { SMALL };
+            let (value, label) = ([value.as_str().into()], [label.as_str().into()]);
             self.typeset(
                 Cell { x, width, ..self.cell(&value, self.style(size, FontId::BOLD, colour)) },
                 23.0,
                 0.0,
                 &mut items,
             );
-            let label = Cell { x, width, ..self.cell(&label, self.style(SMALL, FontId::REGULAR, MUTED)) };
+            let label = Cell { x, width, ..self.cell(&label, self.style(small, FontId::REGULAR, MUTED)) };
             bottom = bottom.max(24.0 + self.typeset(label, 9.5, 23.5, &mut items));
         }
 

@@ -2,6 +2,7 @@
 
 mod breaks;
 pub(super) mod fallback;
+mod marker;
 mod shape;
 
 use std::ops::Range;
@@ -16,7 +17,7 @@ use super::{
 };
 use crate::{
     base::settings::Colour,
-    present::document::{Span, Tone, palette},
+    present::document::{Span, palette},
 };
 
 /// The style of a block's text, which its spans modify.
@@ -153,27 +154,6 @@ impl<'a> Typesetter<'a> {
         }
         self.paragraph(&mut job);
         job.line
-    }
-
-    /// The width of a marker beside text of this size.
-    pub fn marker_width(&self, label: &str, size: f32) -> f32 {
-        let text = self.fonts.get(FontId::BOLD).map_or(0.0, |font| font.ascii_width(label)) * size * 0.76 / 1000.0;
-        // A minimum width makes most markers equally wide, so that they line up in a column.
-        (text + size * 1.2).max(size * if label.len() > 4 { 5.1 } else { 3.4 })
-    }
-
-    fn marker(&self, job: &mut Job, tone: Tone) {
-        let Measure { x, width: room, leading, flush_right } = job.measure;
-        let label = &job.spans[0].text;
-        let size = job.style.size * (room / self.marker_width(label, job.style.size)).min(1.0);
-        let (width, height, letters) = (self.marker_width(label, size), size * 1.26, size * 0.76);
-        let x = if flush_right { x + room - width } else { x };
-        let text_width = self.fonts.get(FontId::BOLD).map_or(0.0, |font| font.ascii_width(label)) * letters / 1000.0;
-        let (colour, ground) = tone.marker();
-        let run = TextRun { font: FontId::BOLD, colour, embolden: false, glyphs: Glyphs::Plain(label.into()) };
-        job.out.push((0, Area::new(x, (leading - height) / 2.0, width, height).of(Kind::Pill(ground))));
-        let top = leading / 2.0 + letters * 0.36 - letters;
-        job.out.push((0, Area::new(x + (width - text_width) / 2.0, top, text_width, letters).of(Kind::Text(run))));
     }
 
     /// Typesets the paragraph in `self.pieces`, which contains no line feed.

@@ -178,9 +178,9 @@ fn by_suite(language: &Language, report: &ManagementReport, breakdown: &Breakdow
         language,
         language.get("Suite"),
         breakdown,
-        report.suites.iter().map(|suite| (format!("{}", suite.suite), &suite.sums)),
+        report.suites.iter().map(|suite| (format!("{}", language.suite(&suite.suite)), &suite.sums)),
     );
-    let rows = report.suites.iter().map(|suite| sums_row(language, cells::suite(&suite.suite), &suite.sums));
+    let rows = report.suites.iter().map(|suite| sums_row(language, cells::suite(language, &suite.suite), &suite.sums));
     chart
         .into_iter()
         .chain(short_table(language, sums_columns(language, language.get("Suite"), breakdown), rows))
@@ -235,7 +235,7 @@ fn cost(language: &Language, report: &ManagementReport, total: Dollars) -> Vec<B
     ];
     let rows = report.suites.iter().map(|suite| {
         let cost = suite.sums.cost.map(|cost| language.dollars(cost.amount()));
-        row([cells::suite(&suite.suite), number(language, suite.sums.executions), optional(cost)])
+        row([cells::suite(language, &suite.suite), number(language, suite.sums.executions), optional(cost)])
     });
     [Block::Paragraph(plain(text))].into_iter().chain(short_table(language, columns, rows)).collect()
 }

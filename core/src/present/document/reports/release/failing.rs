@@ -149,7 +149,7 @@ impl<'a> Builder<'a> {
         let page = evidence.run.url(self.options).and_then(|url| Target::url(&url));
         let details = [
             cells::place(&test.test).map(Span::from),
-            Some(format!("{}", test.ran_in).into()),
+            Some(format!("{}", language.suite(&test.ran_in)).into()),
             Some(language.get(evidence.explanation().class.label()).into()),
             page.map(|page| Span::from(language.get("Open this run")).link(Some(page))),
         ];
@@ -179,7 +179,7 @@ fn failing_row(language: &Language, test: &FailingTest) -> Row {
     let mut cell =
         test_cell(language, &test.test, language.explanation(&why, why.message).map(|why| excerpt(&why, 160).into()));
     cell.extend(issue(language, test).into_iter().flat_map(|line| plain("\n").into_iter().chain(line)));
-    row([plain(Marker::from(test)), cell, cells::narrow_suite(&test.test.ran_in)])
+    row([plain(Marker::from(test)), cell, cells::narrow_suite(language, &test.test.ran_in)])
 }
 
 fn issue(language: &Language, failing: &FailingTest) -> Option<Line> {

@@ -168,7 +168,7 @@ fn suites(language: &Language, report: &ReleaseReport) -> Vec<Block> {
         let columns =
             [Column::text(language.get("Suite"), Width::Share(1)), Column::number(language.get("Executions"), 64)];
         let rows = report.suites.iter().map(|suite| {
-            let mut name = cells::suite(&suite.suite);
+            let mut name = cells::suite(language, &suite.suite);
             name.extend(
                 suite.incomplete.then(|| Span::from(format!("  ·  {}", language.get("incomplete results"))).bold()),
             );
@@ -189,7 +189,7 @@ fn suites(language: &Language, report: &ReleaseReport) -> Vec<Block> {
         );
         let rows = report.missing_suites.iter().map(|missing| {
             row([
-                cells::suite(&missing.suite),
+                cells::suite(language, &missing.suite),
                 plain(if missing.required { language.get("It is required") } else { &before }),
             ])
         });
@@ -232,7 +232,7 @@ fn test_list<'a>(
     let columns = columns.into_iter().flatten().map(|(title, share)| Column::text(title, Width::Share(share)));
     let rows = tests.map(|(test, remark)| {
         let cells = [Some(test_cell(language, test, None)), remarks.map(|_| cells::optional(remark))];
-        row(cells.into_iter().flatten().chain([cells::narrow_suite(&test.ran_in)]))
+        row(cells.into_iter().flatten().chain([cells::narrow_suite(language, &test.ran_in)]))
     });
     [heading].into_iter().chain(short_table(language, columns, rows)).collect()
 }
