@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { visit, zone } from "../support/app.js";
-import { failing } from "../support/artifacts.js";
+import { failing, shop } from "../support/artifacts.js";
 import { launch } from "../support/browser.js";
 import { oneFile, serve } from "../support/site.js";
 import { scratch } from "../support/testprint.js";
@@ -50,4 +50,12 @@ test("the one file takes a choice, and then shows no English word", async (t) =>
     words.filter((word) => !/^(testprint|PDF|junit|xml|SHA|JST)$/.test(word)),
     [],
   );
+});
+
+test("the HTML report's filters work in another language", async (t) => {
+  const box = scratch(t);
+  box.export(shop("v1.1.0"), "--language", "de", "--html", "report.html");
+  const { page, button } = await visit(t, browser, pathToFileURL(box.path("report.html")).href);
+  await button("Übersprungen 1").click();
+  assert.equal(await page.locator("output").textContent(), "1 angezeigt");
 });
