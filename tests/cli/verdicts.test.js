@@ -49,22 +49,24 @@ test("a screenshot is drawn however often it was encoded, and a generated id is 
   assert.deepEqual([suite, className, name], [["T.Db"], "T.Db", "Reads"]);
 });
 
+const failedCatch = '<Catch2TestRun><OverallResult success="false"/></Catch2TestRun>';
+
 test("results that are not read name the runner's option and --ignore, which leaves them out", (t) => {
-  const box = scratch(t, { "out/junit.xml": passing("a"), "out/robot/output.xml": robot(1) });
+  const box = scratch(t, { "out/junit.xml": passing("a"), "out/catch/output.xml": failedCatch });
   const { status, stdout } = box.run(["export", "out", "--gate"]);
   assert.equal(status, 3);
-  assert.match(stdout, /robot\/output\.xml is Robot Framework's output.*--xunit.*--ignore/);
-  for (const pattern of ["output.xml", "robot", "out/robot/*.xml"]) {
+  assert.match(stdout, /catch\/output\.xml is a Catch2 report.*--reporter junit.*--ignore/);
+  for (const pattern of ["output.xml", "catch", "out/catch/*.xml"]) {
     const data = box.data("out", "--ignore", "none", "--ignore", pattern);
-    assert.deepEqual([data.status, warnings(data)], ["passed", "Left out, as asked: robot/output.xml."], pattern);
+    assert.deepEqual([data.status, warnings(data)], ["passed", "Left out, as asked: catch/output.xml."], pattern);
   }
-  assert.equal(gate(box, "out/junit.xml", "out/robot/output.xml", "--ignore", "output.xml"), 0);
-  assert.equal(box.run(["run", "--results", "out", "--ignore", "robot", "--", "touch", "out/junit.xml"]).status, 0);
-  box.write("testprint.toml", 'input.ignore = ["robot"]');
+  assert.equal(gate(box, "out/junit.xml", "out/catch/output.xml", "--ignore", "output.xml"), 0);
+  assert.equal(box.run(["run", "--results", "out", "--ignore", "catch", "--", "touch", "out/junit.xml"]).status, 0);
+  box.write("testprint.toml", 'input.ignore = ["catch"]');
   assert.equal(gate(box, "out"), 0);
 
   box.write("testprint.toml", "");
-  box.write("out/robot/output.xml", robot(0));
+  box.write("out/catch/output.xml", failedCatch.replace("false", "true"));
   assert.match(warnings(box.data("out")), /It shows no failure/);
   assert.equal(gate(box, "out"), 0);
 });
@@ -141,7 +143,7 @@ test("a folder of what a run left beside its results is no job that died", (t) =
     "shots/a.png": png,
     "logs/go.log": "=== RUN   TestA\n",
   });
-  const beside = ["playwright-report", "test-results"].map((folder) => `${recorded}/rest/${folder}`);
+  const beside = ["html/playwright-report", "rest/test-results"].map((folder) => `${recorded}/${folder}`);
   const data = box.data(`${recorded}/junit/junit.xml`, ...beside);
   assert.deepEqual([data.status, data.warnings], ["passed", []]);
   assert.equal(gate(box, "junit.xml", "shots"), 0);

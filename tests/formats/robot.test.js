@@ -54,7 +54,7 @@ Log, Run Keyword And Expect Error`;
       [size, size],
     );
     assert.deepEqual([addsUp.failure.class, typo.failure.class], ["assertion", "other"]);
-    assert.doesNotMatch(json, /marigold|sweetpea/);
+    assert.doesNotMatch(json, /marigold|sweetpea|foxglove/);
 
     await box.bash(
       "robot --rerunfailed output.xml -o rerun.xml shop.robot; rebot --merge -o merged.xml output.xml rerun.xml",

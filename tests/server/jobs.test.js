@@ -79,7 +79,7 @@ eachHost((server) => {
     const recorded = `${root}/tests/runners/recorded/playwright/passing`;
     const box = scratch(t, { "junit.xml": passing("a"), "coverage/index.html": "<html>92%</html>" });
     for (const inputs of [
-      [`${recorded}/junit/junit.xml`, `${recorded}/rest/playwright-report`],
+      [`${recorded}/junit/junit.xml`, `${recorded}/html/playwright-report`],
       [box.path("junit.xml"), box.path("coverage")],
     ]) {
       const { id, stdout } = await server.publish(inputs);

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{Settings, Tree, Workers},
-    model::{Attachment, Attempt, Caution, Execution, Run, Text, UnreadTrace, Warning},
+    model::{Attachment, Attempt, Caution, Execution, Run, Status, Text, UnreadTrace, Warning},
 };
 
 /// By how many milliseconds a trace's start may differ from its attempt's.
@@ -75,6 +75,10 @@ fn add_to_run(run: &mut Run, is_alone: bool, tree: &dyn Tree, settings: &Setting
                     continue;
                 }
             };
+            if attempt.status == Status::Skipped && trace.is_empty() {
+                attempt.attachments.retain(|other| *other != file);
+                continue;
+            }
             let is_failed_try = trace.has_failed() && !may_fail && (is_done || attempt.status.is_passing());
             let target = if is_failed_try && !lists_attempts && attempt.started_at.is_none() {
                 attempt.attachments.retain(|other| *other != file);

@@ -4,6 +4,9 @@ Library           OperatingSystem
 Metadata          Release    2.4
 Documentation     The seed shop.
 
+*** Variables ***
+${PASSWORD}       foxglove
+
 *** Test Cases ***
 Signs In
     [Documentation]    A known buyer can sign in.
@@ -18,6 +21,7 @@ Signs In
 
 Adds Up
     Capture Page Screenshot    EMBED
+    Log    ${PASSWORD}
     Should Be Equal    2.90    2.40
     Log    not reached
 

@@ -8,7 +8,7 @@ use crate::{
     ingest::{
         Shard, attachments,
         detect::{self, FileClass},
-        formats::{FileName, Format, Parser, result_file_limit},
+        formats::{FORMATS, FileName, Format, Parser, result_file_limit},
         read::{Given, format_by_start},
         syntax::decode,
     },
@@ -104,6 +104,9 @@ pub fn found_file(
     workers: &dyn Workers,
 ) -> Option<Loaded> {
     let (loaded, bytes) = load(Given::InFolder, path, file, head, settings, workers);
+    if FORMATS.get(loaded.shard.rank()).is_some_and(|format| format.is_uncommon) && names::is_test_resource(path) {
+        return None;
+    }
     let Some(bytes) = bytes else { return Some(loaded) };
     let is_results = match loaded.shard.error() {
         None => true,

@@ -43,6 +43,8 @@ pub struct Format {
     pub author: fn(&str, &str) -> Author,
     /// Its results have already been imported once, so the post-processing for runners' formats is skipped.
     pub is_imported: bool,
+    /// See [`Format::uncommon`].
+    pub is_uncommon: bool,
     /// Its tests are never those of another format, whatever their names.
     pub stands_alone: bool,
     /// For a format with a file for each test: replaces the shards of its files by one for each folder.
@@ -106,6 +108,7 @@ impl Format {
             expanded_keys: &[],
             author: |_, _| Author::Runner,
             is_imported: false,
+            is_uncommon: false,
             stands_alone: false,
             join: None,
             members: |_| Vec::new(),
@@ -123,12 +126,13 @@ impl Format {
         }
     }
 
-    /// Leaves the reader out of a build without `all-formats`, such as the module that a browser loads first.
+    /// Leaves the reader out of a build without `all-formats`, such as the module that a browser loads first. In a
+    /// folder of test data, a file of such a format is taken for a sample, and not read.
     pub const fn uncommon(self) -> Self {
         if cfg!(feature = "all-formats") {
-            self
+            Self { is_uncommon: true, ..self }
         } else {
-            Self { parser: Parser::Absent, unpacked_size: |_| None, ..self }
+            Self { is_uncommon: true, parser: Parser::Absent, unpacked_size: |_| None, ..self }
         }
     }
 }

@@ -128,22 +128,27 @@ impl Invocation {
     /// The tests. A parent that failed is left out if one of its subtests failed, which fails it too.
     fn take_runs(&mut self) -> Vec<Run> {
         let mut runs: Vec<_> = take(&mut self.tests).into_iter().map(|test| self.finish(test)).collect();
-        let parents =
-            |run: &Run| run.name.match_indices('/').map(|(at, _)| Text::new(&run.name[..at])).collect::<Vec<_>>();
-        let mut explained: HashMap<Text, usize> = HashMap::new();
-        for (index, run) in runs.iter().enumerate().filter(|(_, run)| run.status.is_failing()) {
-            explained.extend(parents(run).into_iter().take(steps::MAX_DEPTH).map(|name| (name, index)));
+        // Subtests come after their parent, so going backwards finds them first.
+        let (mut failed_subtests, mut is_kept) = (HashMap::<String, usize>::new(), alloc::vec![true; runs.len()]);
+        for index in (0..runs.len()).rev() {
+            let name = runs[index].name.clone();
+            match failed_subtests.remove(&*name) {
+                _ if !runs[index].status.is_failing() => {}
+                Some(subtest) => {
+                    // What the parent printed goes to that subtest.
+                    let own = runs[index].failure.take().and_then(|failure| failure.trace.or(failure.message));
+                    let printed = [own, runs[subtest].stdout.take()].map(Option::unwrap_or_default);
+                    runs[subtest].stdout = Text::block(&alloc::format!("{}\n{}", printed[0], printed[1]));
+                    is_kept[index] = false;
+                }
+                None => {
+                    let parents = name.match_indices('/').take(steps::MAX_DEPTH);
+                    failed_subtests.extend(parents.map(|(end, _)| (name[..end].into(), index)));
+                }
+            }
         }
-        // What the parent printed goes to one of those subtests.
-        for index in 0..runs.len() {
-            let Some(subtest) = explained.get(&runs[index].name).filter(|_| runs[index].status.is_failing()) else {
-                continue;
-            };
-            let own = runs[index].failure.take().and_then(|failure| failure.trace.or(failure.message));
-            let printed: Vec<_> = [own, runs[*subtest].stdout.take()].into_iter().flatten().collect();
-            runs[*subtest].stdout = Text::block(&printed.iter().map(Text::as_str).collect::<Vec<_>>().join("\n"));
-        }
-        runs.retain(|run| !(run.status.is_failing() && explained.contains_key(&run.name)));
+        let mut is_kept = is_kept.into_iter();
+        runs.retain(|_| is_kept.next() == Some(true));
         runs
     }
 

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     base::{Result, Settings},
     ingest::syntax::{RepeatBudget, json},
-    model::{Attempt, Caution, Duration, Execution, List, Run, Status, Text, Timestamp},
+    model::{Attempt, Caution, Duration, Execution, Run, Status, Text, Timestamp},
 };
 
 pub const FORMAT: Format = Format {
@@ -71,9 +71,6 @@ struct Test {
     tags: Vec<Text>,
 }
 
-/// Jest gives the number of attempts, whatever it is, and nothing else about them.
-const MAX_ATTEMPTS: u64 = 100;
-
 fn read(text: &str, _: &Settings) -> Result<Results> {
     let report: JestReport = json::parse(text)?;
     let time = |millis: Option<f64>| Timestamp::from_millis(millis? as i64);
@@ -127,15 +124,18 @@ impl Test {
             failure: error.and_then(errors::from_text),
             ..Attempt::default()
         };
-        let reason = |index| self.retry_reasons.get(index as usize).and_then(Value::as_str);
-        run.attempts = (0..self.invocations.clamp(1, MAX_ATTEMPTS) - 1).map(|index| failed(reason(index))).collect();
+        run.attempts = self.retry_reasons.iter().map(|reason| failed(reason.as_str())).collect();
         let messages: Vec<_> = self.failure_messages.iter().flatten().flatten().map(Text::as_str).collect();
         if run.status.is_failing() {
             run.failure = errors::from_text(&messages.join("\n\n"));
         } else if run.status == Status::Passed {
             // Vitest lists the errors of the attempts before a pass.
             run.attempts.extend(messages.into_iter().map(|error| failed(Some(error))));
-            run.cautions = self.failing.then_some(Caution::ExpectedFailure).into_iter().collect::<List<_>>();
+            run.cautions =
+                [self.failing.then_some(Caution::ExpectedFailure), (self.invocations > 1).then_some(Caution::Flaky)]
+                    .into_iter()
+                    .flatten()
+                    .collect();
         }
         run
     }

@@ -154,11 +154,11 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
     Ok(results)
 }
 
-/// The value of a variable that Postman marks as secret, or that is named like one.
+/// The value of a variable that is named like a secret, or looks like one. Newman drops Postman's own mark.
 fn secret(variable: &Value) -> Option<Secret> {
-    let is_secret = variable["type"] == "secret" || mask::mentions_secret(variable["key"].as_str()?);
-    let value = Text::trimmed(variable["value"].as_str().filter(|value| is_secret && !mask::is_plain(value))?)?;
-    Some(Secret { value, test: None })
+    let (name, value) = (variable["key"].as_str()?, Text::trimmed(variable["value"].as_str()?)?);
+    let is_secret = mask::looks_random(&value) || (mask::mentions_secret(name) && !mask::is_plain(&value));
+    is_secret.then_some(Secret { value, test: None })
 }
 
 fn list_folders<'a>(folder: &'a Item, path: &SuitePath, folders: &mut HashMap<&'a str, SuitePath>) {

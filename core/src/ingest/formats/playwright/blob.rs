@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::{
     identify,
-    outcome::{self, Annotation, Fault, Output, RawAttachment},
+    outcome::{self, Annotation, BlobAttachment, Fault, Output},
     steps::{self, StepList},
 };
 use crate::{
@@ -19,6 +19,7 @@ use crate::{
             Format, Names, Parser, Results, ShardNumber,
             shared::{annotations, stated},
         },
+        mask::Secret,
         syntax::{Lines, Outline, RepeatBudget, json},
     },
     model::{Attachment, Attempt, Duration, List, Run, Step, StepStatus, Text, Timestamp},
@@ -51,7 +52,7 @@ struct Params<'a> {
     step: RawStep<'a>,
     result: RawResult<'a>,
     test: Entry,
-    attachments: Vec<RawAttachment<'a>>,
+    attachments: Vec<BlobAttachment<'a>>,
     r#type: Cow<'a, str>,
     data: Cow<'a, str>,
     is_base64: bool,
@@ -109,7 +110,7 @@ struct RawResult<'a> {
     errors: Vec<Fault>,
     annotations: Option<Vec<Annotation>>,
     #[serde(borrow)]
-    attachments: Vec<RawAttachment<'a>>,
+    attachments: Vec<BlobAttachment<'a>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -256,7 +257,8 @@ impl Reader {
             stderr: open.output[1].text(),
             ..outcome::attempt(result.status.as_deref(), expected, outcome::first_failure(result.errors))
         };
-        open.steps.finish(&mut attempt, &mut |_, _| {});
+        let typed = open.steps.finish(&mut attempt, &mut |_, _| {});
+        self.results.secrets.extend(typed.into_iter().map(|value| Secret { value, test: Some(test.run.name.clone()) }));
         test.attempts.push(attempt);
         Ok(())
     }
@@ -311,7 +313,7 @@ impl OpenAttempt {
         listed.attached = raw.attachments.iter().filter_map(name).collect();
     }
 
-    fn attach(&mut self, attachments: Vec<RawAttachment>) {
-        self.attachments.extend(attachments.into_iter().map(RawAttachment::into_attachment));
+    fn attach(&mut self, attachments: Vec<BlobAttachment>) {
+        self.attachments.extend(attachments.into_iter().map(BlobAttachment::into_attachment));
     }
 }

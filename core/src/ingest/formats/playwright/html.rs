@@ -17,6 +17,7 @@ use crate::{
     base::{Code, Error, Result, Settings},
     ingest::{
         formats::{Format, Names, Parser, Results, shared::annotations},
+        mask::Secret,
         syntax::{Outline, RepeatBudget, UnpackBudget, json},
     },
     model::{Attachment, Attempt, Content, Duration, Execution, Run, Step, StepStatus, Text, Timestamp},
@@ -121,7 +122,7 @@ fn read(page: &str, settings: &Settings) -> Result<Results> {
     // A line in the packed JSON would be taken for a line of the page.
     let without_line = |error| Error { line: None, ..error };
     let summary: Summary = json::parse(&entry("report.json")?).map_err(without_line)?;
-    let mut execution = Execution::default();
+    let (mut execution, mut secrets) = (Execution::default(), Vec::new());
     outcome::apply_metadata(&mut execution, &summary.metadata);
     let start = summary.start_time.and_then(|millis| Timestamp::from_millis(millis as i64));
     outcome::set_times(&mut execution, start, summary.duration);
@@ -132,14 +133,14 @@ fn read(page: &str, settings: &Settings) -> Result<Results> {
         // The order of the JSON report: by line, and then by project.
         tests.sort_by_key(|test| test.location.line);
         for test in tests {
-            let run = test.into_run(&file_name);
+            let run = test.into_run(&file_name, &mut secrets);
             repeats.count(&run)?;
             execution.runs.push(run);
         }
     }
     execution.warnings.extend(summary.errors.iter().map(|error| fault(error).into_warning()));
     outcome::check_unexpected(&mut execution, summary.stats.unexpected);
-    Ok(Results { execution, ..Results::default() })
+    Ok(Results { execution, secrets, ..Results::default() })
 }
 
 /// The zip is the value of a script's variable in older versions, and the text of an element in newer ones.
@@ -173,19 +174,21 @@ fn fault(error: &Value) -> Fault {
 }
 
 impl Test<'_> {
-    fn into_run(self, file: &str) -> Run {
+    fn into_run(self, file: &str, secrets: &mut Vec<Secret>) -> Run {
         let titles = self.path.iter().chain([&self.title]).map(Text::as_str);
         let mut run = identify(file, titles, self.project_name.as_deref());
         self.tags.iter().for_each(|tag| annotations::tag(&mut run, tag));
         let expected = outcome::expected_status(&self.annotations);
-        let attempts = self.results.into_iter().map(|result| result.into_attempt(expected)).collect();
+        let mut typed = Vec::new();
+        let attempts = self.results.into_iter().map(|result| result.into_attempt(expected, &mut typed)).collect();
+        secrets.extend(typed.into_iter().map(|value| Secret { value, test: Some(run.name.clone()) }));
         outcome::complete(&mut run, expected, *self.outcome == *"unexpected", &self.annotations, attempts);
         run
     }
 }
 
 impl RawResult<'_> {
-    fn into_attempt(self, expected: &str) -> Attempt {
+    fn into_attempt(self, expected: &str, secrets: &mut Vec<Text>) -> Attempt {
         // A test can skip itself on a later attempt, which does not turn an earlier pass into a failure.
         let expected = if expected == "skipped" { "passed" } else { expected };
         let mut attempt = Attempt {
@@ -207,7 +210,7 @@ impl RawResult<'_> {
                 (_, None) => attempt.attachments.extend(raw.into_attachment()),
             }
         }
-        steps.finish(&mut attempt, &mut |_, _| {});
+        secrets.append(&mut steps.finish(&mut attempt, &mut |_, _| {}));
         attempt
     }
 }

@@ -41,8 +41,19 @@ pub struct RawAttachment<'a> {
     pub name: Option<Text>,
     pub content_type: Option<Text>,
     pub path: Option<Text>,
-    #[serde(borrow, alias = "base64")]
+    #[serde(borrow)]
     pub body: Option<Body<'a>>,
+}
+
+/// An attachment in a blob report. Older versions also write a `body`, as a list of numbers.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BlobAttachment<'a> {
+    name: Option<Text>,
+    content_type: Option<Text>,
+    path: Option<Text>,
+    #[serde(borrow)]
+    base64: Option<Body<'a>>,
 }
 
 /// An attachment's body. It is borrowed, because bodies make up most of a large file.
@@ -159,6 +170,13 @@ impl RawAttachment<'_> {
         let inline = |body: Body| Attachment::from_base64(self.content_type.as_deref().unwrap_or_default(), &body.0);
         let file = |path: Text| Attachment { media_type: self.content_type.clone(), ..Attachment::at(&path) };
         Some(Attachment { name: self.name, ..self.body.and_then(inline).or(self.path.map(file))? })
+    }
+}
+
+impl BlobAttachment<'_> {
+    pub fn into_attachment(self) -> Option<Attachment> {
+        let Self { name, content_type, path, base64: body } = self;
+        RawAttachment { name, content_type, path, body }.into_attachment()
     }
 }
 

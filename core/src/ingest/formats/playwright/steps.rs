@@ -6,7 +6,10 @@ use core::mem::take;
 use hashbrown::HashMap;
 
 use crate::{
-    ingest::formats::shared::steps::{self, MAX_DEPTH},
+    ingest::formats::shared::{
+        steps::{self, MAX_DEPTH},
+        typed,
+    },
     model::{Attachment, Attempt, List, Step, StepStatus, Text},
 };
 
@@ -117,13 +120,16 @@ impl StepList {
 
     /// Stores the steps in `attempt`, and moves its attachments to the steps that added them. `visit` is called with
     /// each step that stays and has no steps of its own, in order, with its index.
-    pub fn finish(self, attempt: &mut Attempt, visit: &mut dyn FnMut(usize, &mut Step)) {
-        let mut unplaced = Vec::new();
-        let nodes = tidy(self.into_tree(&mut attempt.attachments), true, &mut unplaced);
+    ///
+    /// Returns the secrets that the steps which are left out have typed, as a fixture that signs in does.
+    pub fn finish(self, attempt: &mut Attempt, visit: &mut dyn FnMut(usize, &mut Step)) -> Vec<Text> {
+        let (mut unplaced, mut secrets) = (Vec::new(), Vec::new());
+        let nodes = tidy(self.into_tree(&mut attempt.attachments), true, &mut unplaced, &mut secrets);
         attempt.steps = into_steps(nodes, visit);
         steps::drop_repeated_errors(&mut attempt.steps, attempt.failure.as_deref());
         unplaced.extend(take(&mut attempt.attachments));
         attempt.attachments = steps::attach_to_steps(&mut attempt.steps, unplaced);
+        secrets
     }
 
     fn into_tree(mut self, attachments: &mut List<Attachment>) -> Vec<Node> {
@@ -159,7 +165,7 @@ impl StepList {
 }
 
 /// Removes Playwright's own steps where they passed. Their attachments go to `unplaced`.
-fn tidy(nodes: Vec<Node>, is_top: bool, unplaced: &mut Vec<Attachment>) -> Vec<Node> {
+fn tidy(nodes: Vec<Node>, is_top: bool, unplaced: &mut Vec<Attachment>, secrets: &mut Vec<Text>) -> Vec<Node> {
     let mut kept: Vec<Node> = Vec::new();
     for mut node in nodes {
         let (kind, has_failed) = (node.kind, node.step.status == StepStatus::Fail);
@@ -168,7 +174,7 @@ fn tidy(nodes: Vec<Node>, is_top: bool, unplaced: &mut Vec<Attachment>) -> Vec<N
             node.children.retain(|child| child.step.status != StepStatus::Fail);
         }
         let mut inner = Vec::new();
-        node.children = tidy(take(&mut node.children), false, &mut inner);
+        node.children = tidy(take(&mut node.children), false, &mut inner, secrets);
         let explains = || node.children.iter().any(|child| child.step.status == StepStatus::Fail);
         let is_dropped = match kind {
             Kind::Phase => !has_failed || explains(),
@@ -195,16 +201,17 @@ fn tidy(nodes: Vec<Node>, is_top: bool, unplaced: &mut Vec<Attachment>) -> Vec<N
         if kind == Kind::Phase {
             kept.append(&mut node.children);
         } else {
-            node.children.into_iter().for_each(|child| child.take_attachments(unplaced));
+            node.children.into_iter().for_each(|child| child.leave_out(unplaced, secrets));
         }
     }
     kept
 }
 
 impl Node {
-    fn take_attachments(self, all: &mut Vec<Attachment>) {
-        self.children.into_iter().for_each(|child| child.take_attachments(all));
-        all.extend(self.step.attachments);
+    fn leave_out(self, attachments: &mut Vec<Attachment>, secrets: &mut Vec<Text>) {
+        self.children.into_iter().for_each(|child| child.leave_out(attachments, secrets));
+        secrets.extend(typed::secret_in_title(&self.step));
+        attachments.extend(self.step.attachments);
     }
 }
 

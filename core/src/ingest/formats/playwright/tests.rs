@@ -86,3 +86,27 @@ fn only_attachments_may_take_a_file_past_its_limit() {
     assert_eq!(refusal(format!(r#""attachments":[{{"name":"a","body":"{large}"}}]"#)), None);
     assert_eq!(refusal(format!(r#""stdout":[{{"text":"{large}"}}]"#)), Some(Code::TooLarge));
 }
+
+#[test]
+fn a_fixture_that_passed_is_left_out_and_what_it_typed_is_still_masked() {
+    let event = |method: &str, params: &str| format!(r#"{{"method":"{method}","params":{{"resultId":"r",{params}}}}}"#);
+    let step = |method, fields: &str| event(method, &format!(r#""step":{{{fields}}}"#));
+    let lines = [
+        event("onBlobReportMetadata", r#""version":2"#),
+        event("onProject", r#""project":{"suites":[{"title":"a.spec.ts","entries":[{"testId":"t","title":"digs"}]}]}"#),
+        event("onTestBegin", r#""result":{"id":"r"}"#),
+        step("onStepBegin", r#""id":"1","title":"signedIn","category":"fixture""#),
+        step(
+            "onStepBegin",
+            r#""id":"2","parentStepId":"1","title":"Fill \"marigold\"","subtitle":"getByLabel('Password')""#,
+        ),
+        step("onStepEnd", r#""id":"2""#),
+        step("onStepEnd", r#""id":"1""#),
+        event("onStdIO", r#""type":"stdout","data":"used marigold""#),
+        event("onTestEnd", r#""test":{"testId":"t"},"result":{"id":"r","status":"passed"}"#),
+        event("onEnd", r#""result":{"status":"passed"}"#),
+    ];
+    let report = import(&lines.join("\n"));
+    let run = &report.execution().runs[0];
+    assert_eq!((run.steps.len(), run.stdout.as_deref(), report.verdict().gate()), (0, Some("used [masked]"), 0));
+}

@@ -110,6 +110,11 @@ impl Body {
         if element.name() == "kw" {
             self.types_variable |= body.hide_typed_values(&mut step, &mut parts);
             body.fold_handled_failures(&step);
+            // `Log  ${password}` logs the value without its name.
+            let logged = parts.first().filter(|first| step.title.starts_with("Log") && first.starts_with("${"));
+            if let Some(variable) = logged.filter(|name| mask::mentions_secret(name) && !body.messages.is_empty()) {
+                body.messages = as_assignment(&format!("{variable} = {}", body.messages));
+            }
         }
         step.target = Text::trimmed(&parts.join("  "));
         if status == StepStatus::Fail && !body.steps.iter().any(|inner| inner.status == StepStatus::Fail) {

@@ -54,9 +54,7 @@ impl Visitor for TypedValueMover<'_> {
             step.title = title;
         }
         if let Some(value) = step.typed_value.take_if(|_| !self.show) {
-            // Only a likely secret is masked in the rest of the report. An ordinary word, such as a search term, may be
-            // part of a test's name.
-            if mask::looks_random(&value) || mask::describes_secret_field(&step.full_title()) {
+            if is_secret(step, &value) {
                 self.secrets.push(secret(value.clone()));
             }
             // A table of what was typed may have a column of passwords.
@@ -64,6 +62,19 @@ impl Visitor for TypedValueMover<'_> {
             step.typed_value = Some(Text::new(MASK));
         }
     }
+}
+
+/// Only a likely secret is masked in the rest of the report. An ordinary word, such as a search term, may be part of a
+/// test's name.
+fn is_secret(step: &Step, typed: &str) -> bool {
+    mask::looks_random(typed) || mask::describes_secret_field(&step.full_title())
+}
+
+/// The secret that a step typed, for a step that is left out.
+pub fn secret_in_title(step: &Step) -> Option<Text> {
+    let quoted = mask::typed_argument(&step.title)?;
+    let value = &step.title[quoted.start + 1..quoted.end - 1];
+    is_secret(step, value).then(|| value.into())
 }
 
 /// Whether the title suggests that the step types its parameters or its table into the page.

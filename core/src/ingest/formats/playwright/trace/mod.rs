@@ -48,6 +48,11 @@ impl<'a> Trace<'a> {
         !self.events.errors.is_empty()
     }
 
+    /// Whether nothing happened in the browser, and nothing failed.
+    pub fn is_empty(&self) -> bool {
+        self.events.calls.is_empty() && !self.has_failed()
+    }
+
     /// The start of the attempt. Only the test runner records it.
     pub fn started_at(&self) -> Option<Timestamp> {
         Timestamp::from_millis(self.events.started_at? as i64)
@@ -70,7 +75,7 @@ impl<'a> Trace<'a> {
     /// The test of a trace that no report refers to. The trace is its attachment, at the path `file`. `None` if the
     /// test was skipped.
     pub fn into_run(mut self, file: &str) -> Option<Run> {
-        if self.events.title.is_none() && self.events.calls.is_empty() && !self.has_failed() {
+        if self.events.title.is_none() && self.is_empty() {
             return None;
         }
         // `shop.spec.js:26 › orders › adds up`
@@ -112,6 +117,7 @@ impl<'a> Trace<'a> {
         attempt.attachments = own.into();
 
         let (film, mut shown) = (Film::new(events), Vec::new());
+        // The whole trace is searched for secrets later, as an attachment.
         actions::list(events, attempt.status.is_failing()).finish(attempt, &mut |index, step| {
             let has_failed = step.status == StepStatus::Fail;
             let has_screenshot = step.attachments.iter().any(Attachment::is_image);
