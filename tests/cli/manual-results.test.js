@@ -129,3 +129,10 @@ test("no sheet that testprint wrote is read as manual results", (t) => {
     assert.equal(box.run(["export", file, "--gate"]).status, 2, file);
   }
 });
+
+test("a failure with a remark, in a column that is not read, is not passed over", (t) => {
+  for (const cell of ["Failed - see the bug", "FAIL (crash)"]) {
+    const box = scratch(t, { "a.csv": `Test,Result,Safari\nSigns in,Pass,${cell}\n` });
+    assert.match(box.run(["export", "a.csv", "--gate"]).stderr, /^error: .*C2/s, cell);
+  }
+});

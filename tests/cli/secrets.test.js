@@ -52,15 +52,18 @@ print(json.dumps([used.ru_maxrss * (1 if sys.platform == "darwin" else 1024), us
   return JSON.parse(python(box, code, binary, "export", input, "--json", "out.json"));
 }
 
-test("many long secrets take less than five times their size", long, (t) => {
+test("many long secrets take less than four times their size", long, (t) => {
   const token = (number) => `${number}x7`.repeat(240).slice(0, 720);
   const cases = Array.from({ length: 20_000 }, (_, number) => {
     return `<testcase name="${number}"><system-out>token=${token(number)}</system-out></testcase>`;
   });
   const box = scratch(t, { "many.xml": `<testsuite name="a">${cases.join("")}</testsuite>` });
   const [peak] = measured(box, "many.xml");
-  assert.ok(peak < 5 * box.bytes("many.xml").length, `${peak}`);
   assert.ok(!box.text("out.json").includes("x7"));
+  // A debug build's own code takes tens of megabytes.
+  box.write("one.xml", `<testsuite name="a">${cases[0]}</testsuite>`);
+  const [least] = measured(box, "one.xml");
+  assert.ok(peak - least < 4 * box.bytes("many.xml").length, `${peak} against ${least}`);
 });
 
 test("a line of repeated names takes time in proportion to its length", long, (t) => {

@@ -39,6 +39,11 @@ Feature: Seeds
         | radish |
         | leek   |
   Rule: Stock
+    Scenario Outline: has <seed>
+      Then a <seed> is shown
+      Examples: In spring
+        | seed |
+        | kale |
     Scenario: is counted
       Then it works the second time`,
     "features/steps.js": `const { Given } = require("@cucumber/cucumber");
@@ -58,6 +63,7 @@ Given("it works the second time", () => require("assert").ok(tries++));`,
       [
         ["Seeds", "Prices", "costs", "example 1", "passed"],
         ["Seeds", "Prices", "costs", "example 2", "passed"],
+        ["Seeds", "Stock", "has kale", "in-spring 1", "passed"],
         ["Seeds", "Stock", "is counted", null, "warning"],
       ],
     );
@@ -141,7 +147,12 @@ test("Newman's request and assertions are steps, and no secret is left in a body
     'pm.test("is ok", () => pm.response.to.be.ok);',
     'pm.test("is free", () => pm.expect(pm.response.json().total).to.equal(0));',
   ];
+  const auth = {
+    type: "apikey",
+    apikey: Object.entries({ in: "query", key: "k", value: "larkspur1" }).map(([key, value]) => ({ key, value })),
+  };
   const request = {
+    auth,
     method: "POST",
     url: `${url}?api_key=sweetpea`,
     body: { mode: "raw", raw: '{"password":"marigold"}' },
@@ -168,7 +179,7 @@ test("Newman's request and assertions are steps, and no secret is left in a body
     run.steps.map(({ status, title }) => `${status} ${title}`),
     ["PASS POST", "PASS is ok", "FAIL is free"],
   );
-  assert.deepEqual([run.steps[0].target, run.steps[0].actual], [`${url}?api_key=[masked]`, "200 OK"]);
+  assert.deepEqual([run.steps[0].target, run.steps[0].actual], [`${url}?api_key=[masked]&k=[masked]`, "200 OK"]);
   assert.deepEqual(
     cancel.steps.map(({ title, target }) => [title, target]),
     [
@@ -178,5 +189,5 @@ test("Newman's request and assertions are steps, and no secret is left in a body
   );
   const text = bundleText(box, "out/newman.json");
   assert.match(text, /"total":2/);
-  assert.doesNotMatch(text, /marigold|foxglove|sweetpea|Zx81/);
+  assert.doesNotMatch(text, /marigold|foxglove|sweetpea|larkspur|Zx81/);
 });

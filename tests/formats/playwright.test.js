@@ -67,6 +67,7 @@ for (const [version, options] of [
         ["keeps the basket", "chromium", "warning", 1],
         ["takes gift cards", "chromium", "skipped", 0],
         ["saves a key", "chromium", "passed", 0],
+        ["shows the password, and waits for the shelf", "chromium", "passed", 0],
       ];
       const steps = outline(named(box.data("run/playwright-report"), "places"));
       for (const input of [
@@ -78,7 +79,11 @@ for (const [version, options] of [
         "",
       ]) {
         const data = box.data(`run/${input}`);
-        assert.deepEqual([statuses(data), data.warnings], [expected, []], input);
+        assert.deepEqual(
+          [statuses(data), data.warnings.map(({ kind }) => kind)],
+          [expected, ["frames-withheld"]],
+          input,
+        );
         assert.deepEqual(outline(named(data, "places")), steps, input);
         if (input !== "junit.xml") assert.equal(data.release, "1.2");
       }
@@ -113,6 +118,7 @@ for (const [version, options] of [
         places: ["sign-in", null, "sign-in", "sign-in", "shelf", "shelf", "basket", "basket", "thanks", "thanks"],
         "adds up": ["shelf", "basket", "basket"],
         "saves a key": ["settings", null, null, null, "thanks", "thanks"],
+        "shows the password": ["sign-in", "sign-in", null, null, "basket", "shelf", "shelf"],
       };
       for (const [title, expected] of Object.entries(results)) {
         const actual = shown(named(data, title));
@@ -149,6 +155,14 @@ for (const [version, options] of [
         assert.match(box.shell("pdftotext r.pdf -").stdout, /trace/);
         assert.match(box.shell("pdfimages -list r.pdf").stdout, /jpeg/);
       }
+    });
+
+    test("a bundle's traces have no script's argument", () => {
+      box.export("run/playwright-report", "--bundle", "bundle.zip");
+      const traces = Object.entries(unzip(box.bytes("bundle.zip"))).filter(([name]) => name.endsWith(".zip"));
+      const text = traces.flatMap(([, trace]) => Object.values(unzip(trace))).join();
+      assert.match(text, /addInitScript/);
+      assert.doesNotMatch(text, /larkspur|snapdragon|marigold/);
     });
 
     test("without traces, the reports still have the steps", () => {
@@ -194,7 +208,7 @@ for (const [version, options] of [
         assert.match(data.warnings.map(({ message }) => message).join(), words);
         assert.deepEqual(
           [data.counts.passed, data.inconclusive, outline(named(data, "places"))],
-          [3, false, ["Sign in"]],
+          [4, false, ["Sign in"]],
         );
       }
     });
@@ -205,7 +219,7 @@ for (const [version, options] of [
       box.write(path, zipOf({ ...unzip(box.bytes(path)), "resources/large.png": randomBytes(2 ** 20) }));
       box.write("small.toml", "[limits]\nattachments-mib = 1");
       const data = box.data("large", "--config", "small.toml");
-      assert.match(data.warnings[0].message, /only the steps and frames were kept/);
+      assert.match(data.warnings.at(-1).message, /only the steps and frames were kept/);
       assert.equal(named(data, "places").attachments[0].size, null);
       assert.ok(frames(named(data, "places")).every(({ size }) => size > 0));
     });

@@ -54,7 +54,7 @@ Log, Run Keyword And Expect Error`;
       [size, size],
     );
     assert.deepEqual([addsUp.failure.class, typo.failure.class], ["assertion", "other"]);
-    assert.doesNotMatch(json, /marigold|sweetpea|foxglove/);
+    assert.doesNotMatch(json, /marigold|sweetpea|foxglove|larkspur/);
 
     await box.bash(
       "robot --rerunfailed output.xml -o rerun.xml shop.robot; rebot --merge -o merged.xml output.xml rerun.xml",
@@ -94,4 +94,18 @@ test("two runs of the same Robot tests both count, and a dry run proves nothing"
   );
   assert.equal(box.data("runs").counts.passed, 2);
   assert.equal(box.run(["export", "dry", "--gate"]).status, 3);
+});
+
+test("a merged re-run passes although a suite's teardown failed the first time", async (t) => {
+  const box = project(t, "7.5.1");
+  const teardown = "Suite Teardown    Should Be True    os.path.exists('again')";
+  box.write(
+    "a.robot",
+    `*** Settings ***\n${teardown}\n*** Test Cases ***\nA\n    No Operation\nB\n    Should Be True    os.path.exists('again')\n`,
+  );
+  await box.bash(
+    "robot -d out a.robot; touch again; robot -d out -o rerun.xml a.robot; cd out; rebot --merge -o merged.xml output.xml rerun.xml",
+  );
+  const { status, counts } = box.data("out");
+  assert.deepEqual([status, counts.total, counts.warnings], ["passed", 2, 2]);
 });

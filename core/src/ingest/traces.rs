@@ -21,6 +21,8 @@ const START_TOLERANCE: u64 = 10_000;
 struct Findings {
     secrets: Vec<Secret>,
     unread: Vec<(UnreadTrace, Text)>,
+    /// The tests with frames that may show a secret.
+    withheld: Vec<Text>,
 }
 
 /// Returns the secrets that the steps typed.
@@ -36,11 +38,15 @@ pub fn add_steps(
     for mut found in workers.map(traced, |run| add_to_run(run, is_alone, tree, settings)) {
         all.secrets.append(&mut found.secrets);
         all.unread.append(&mut found.unread);
+        all.withheld.extend(found.withheld.pop());
     }
     all.unread.sort_by_key(|(reason, _)| *reason);
     for same in all.unread.chunk_by(|a, b| a.0 == b.0).filter(|same| same[0].0 != UnreadTrace::NoTrace) {
         let (reason, file) = same[0].clone();
         execution.warnings.push(Warning::UnreadTraces { reason, file, more: same.len() as u64 - 1 });
+    }
+    if let [test, more @ ..] = &all.withheld[..] {
+        execution.warnings.push(Warning::FramesWithheld { test: test.clone(), more: more.len() as u64 });
     }
     all.secrets
 }
@@ -94,7 +100,7 @@ fn add_to_run(run: &mut Run, is_alone: bool, tree: &dyn Tree, settings: &Setting
                 Some(&mut attempt)
             };
             if let Some(target) = target {
-                trace.replace_steps(target, path, is_alone);
+                found.withheld.extend(trace.replace_steps(target, path, is_alone).then(|| run.name.clone()));
                 typed::move_out_of_steps(&mut target.steps, &run.name, &settings.mask, &mut found.secrets);
             }
         }

@@ -144,6 +144,7 @@ warnings! {
     OneShard { ; number, total }
     OnlyTraces {}
     UnreadTraces { file; reason, more }
+    FramesWithheld { test; more }
     TracesPastLimit { ; limit_mib }
     MissingTests { ; found, expected }
     MissingJobs { ; found, expected }

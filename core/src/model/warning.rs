@@ -42,6 +42,11 @@ pub enum Warning {
         file: Text,
         more: u64,
     },
+    /// Some frames of a test's trace are not shown, because a secret may be readable in them.
+    FramesWithheld {
+        test: Text,
+        more: u64,
+    },
     /// The traces were not kept as files, so that the other attachments fit the limit.
     TracesPastLimit {
         limit_mib: u32,
@@ -240,6 +245,7 @@ impl Warning {
             | Self::UnmaskableFiles { .. }
             | Self::AttachmentsPastLimit { .. }
             | Self::TracesPastLimit { .. }
+            | Self::FramesWithheld { .. }
             | Self::UnreadTraces { .. }
             | Self::AttachmentsRefused { .. }
             | Self::NotInBundle { .. }

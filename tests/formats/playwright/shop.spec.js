@@ -42,10 +42,25 @@ test("keeps the basket", async ({ page }, info) => {
 test.skip("takes gift cards", () => {});
 
 test("saves a key", async ({ page }) => {
+  await page.addInitScript((value) => {
+    window.door = value;
+  }, "larkspur");
   await page.goto(`${address}#settings`);
   await page.getByLabel("API token").fill("foxglove");
   await page.getByLabel("API token").press("7");
   await expect(page.getByRole("button", { name: "Save" })).toBeVisible();
   await page.goto(`${address}?saved#thanks`);
   await expect(page.getByText("Thank you")).toBeVisible();
+});
+
+test("shows the password, and waits for the shelf", async ({ page }) => {
+  await page.goto(address);
+  await page.getByLabel("Second factor").fill("marigold");
+  await page
+    .getByLabel("Second factor")
+    .evaluate((field, value) => Object.assign(field, { type: "text", title: value.length }), "snapdragon");
+  await page.getByLabel("Email").click();
+  await page.goto(`${address}?later#basket`);
+  await page.evaluate(() => void setTimeout(() => window.show("shelf"), 700));
+  await expect(page.getByText("Spring seeds")).toBeVisible();
 });

@@ -21,7 +21,8 @@ Signs In
 
 Adds Up
     Capture Page Screenshot    EMBED
-    Log    ${PASSWORD}
+    Log    using ${PASSWORD}
+    Connect    larkspur
     Should Be Equal    2.90    2.40
     Log    not reached
 
@@ -34,6 +35,10 @@ Has A Typo
     Title Shoud Be    Seeds
 
 *** Keywords ***
+Connect
+    [Arguments]    ${password}
+    Log    connecting with ${password}
+
 Sign In As
     [Arguments]    ${user}    ${word}
     Input Text    id=user    ${user}

@@ -6,7 +6,11 @@ mod checks;
 mod checksums;
 mod mutate;
 
-use std::{env, io::{Cursor, Write}, sync::{Arc, LazyLock}};
+use std::{
+    env,
+    io::{Cursor, Write},
+    sync::{Arc, LazyLock},
+};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};

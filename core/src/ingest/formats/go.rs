@@ -159,8 +159,9 @@ impl Invocation {
         }
         if run.status.is_failing() {
             let output = if output.is_empty() && run.status == Status::Broken { &self.output } else { &output };
+            let cut_off = (run.status == Status::Broken).then(|| "The test did not end.".into());
             let message = output.split("\ngoroutine ").next().unwrap_or_default();
-            run.failure = errors::with_message(Text::trimmed(&message.replace("\n    ", "\n")));
+            run.failure = errors::with_message(Text::trimmed(&message.replace("\n    ", "\n")).or(cut_off));
             run.failure
                 .iter_mut()
                 .filter(|_| message.len() < output.len())

@@ -116,6 +116,7 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
     let mut results = Results::default();
     let variables = [&environment["values"], &globals["values"], &collection.variable];
     results.secrets.extend(variables.into_iter().filter_map(Value::as_array).flatten().filter_map(secret));
+    results.secrets.extend(report.executions.iter().flat_map(|exchange| credentials(&exchange.request["auth"])));
     let execution = &mut results.execution;
     [execution.started_at, execution.ended_at] =
         ["started", "completed"].map(|key| Timestamp::from_millis(report.timings[key].as_i64()?));
@@ -159,6 +160,16 @@ fn secret(variable: &Value) -> Option<Secret> {
     let (name, value) = (variable["key"].as_str()?, Text::trimmed(variable["value"].as_str()?)?);
     let is_secret = mask::looks_random(&value) || (mask::mentions_secret(name) && !mask::is_plain(&value));
     is_secret.then_some(Secret { value, test: None })
+}
+
+/// The secret parameters of a request's `auth`. An API key may be in the address, under any name.
+fn credentials(auth: &Value) -> impl Iterator<Item = Secret> {
+    let parameters = auth["type"].as_str().and_then(|kind| auth[kind].as_array()).into_iter().flatten();
+    let is_secret = |parameter: &&Value| {
+        parameter["key"].as_str().is_some_and(|key| ["value", "password", "token", "accessToken"].contains(&key))
+    };
+    let values = parameters.filter(is_secret).filter_map(|parameter| Text::trimmed(parameter["value"].as_str()?));
+    values.map(|value| Secret { value, test: None })
 }
 
 fn list_folders<'a>(folder: &'a Item, path: &SuitePath, folders: &mut HashMap<&'a str, SuitePath>) {

@@ -22,7 +22,14 @@ pub fn typed_argument(title: &str) -> Option<Range<usize>> {
         }
         let after = |joint: String| title[first..].find(&joint).map(|at| first + at + joint.len() - 1);
         let start = after(format!(" with {quote}")).or_else(|| after(format!("{quote}, {quote}"))).unwrap_or(first);
-        title[start + 1..].find(quote).map(|length| start..start + length + 2)
+        let mut end = start + title[start + 1..].find(quote)? + 2;
+        // `I enter "x" and "y"`
+        while let Some((_, rest)) =
+            title[end..].strip_prefix(" and ").and_then(|next| next.strip_prefix(quote)?.split_once(quote))
+        {
+            end = title.len() - rest.len();
+        }
+        Some(start..end)
     })
 }
 

@@ -51,6 +51,11 @@ pub fn find(known: &[Run], new: &[Run], rewritten: bool) -> Vec<Match> {
         |run| Some(normalised(run)),
         |run| scenario_name(&run.name).map(|name| (scope(run), normalise(name))),
     );
+    // Cucumber's messages give a row of an outline a variant too.
+    matcher.match_by(
+        |run| run.variant.is_some().then(|| (scope(run), normalise(&run.name))),
+        |run| scenario_name(&run.name).filter(|_| run.name.contains('#')).map(|name| (scope(run), normalise(name))),
+    );
     matcher.by_stem(|run| Some(stem(run)));
     matcher.by_stem(method);
     // Allure has a scenario's feature as a label. behave's JUnit has it as the end of the class.

@@ -70,6 +70,9 @@ pub fn warning(warning: &Warning) -> String {
             };
             format!("{what}: {file}{}.", and_more(*more))
         }
+        Warning::FramesWithheld { test, more } => {
+            format!("Frames that may show a secret are left out of “{test}”{}.", and_more(*more))
+        }
         Warning::TracesPastLimit { limit_mib } => {
             format!(
                 "The attachments are larger than the limit of {limit_mib} MiB, so of the traces only the steps and frames were kept."

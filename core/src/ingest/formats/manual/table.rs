@@ -89,7 +89,7 @@ impl<'a> Entry<'a> {
             return Ok(());
         }
         let mut unread = self.row.cells.iter().filter(|cell| self.columns.is_unknown(cell));
-        match unread.find(|cell| Outcome::of_stray(&cell.text) == Some(Outcome::Failed)) {
+        match unread.find(|cell| Outcome::of_stray(before_remark(&cell.text)) == Some(Outcome::Failed)) {
             Some(cell) => Err(self
                 .row
                 .error(cell, "contradicts the result of its row")
@@ -97,4 +97,10 @@ impl<'a> Entry<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// `Failed` of `Failed - see the bug` or `Failed (crash)`.
+fn before_remark(text: &str) -> &str {
+    let head = text.split(['(', '[', ':', ';', ',', '–', '—', '\n']).next().unwrap_or(text);
+    head.split(" - ").next().unwrap_or(head).trim()
 }

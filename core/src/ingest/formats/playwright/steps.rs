@@ -50,7 +50,7 @@ enum Kind {
     Other,
 }
 
-const ROUTINE: [&str; 13] = [
+const ROUTINE: [&str; 14] = [
     "Launch browser",
     "Close browser",
     "Create context",
@@ -61,6 +61,7 @@ const ROUTINE: [&str; 13] = [
     "Continue request",
     "Abort request",
     "Screenshot",
+    "page.addInitScript",
     "page.route",
     "page.screenshot",
     "locator.screenshot",
@@ -177,14 +178,15 @@ fn tidy(nodes: Vec<Node>, is_top: bool, unplaced: &mut Vec<Attachment>, secrets:
         node.children = tidy(take(&mut node.children), false, &mut inner, secrets);
         let explains = || node.children.iter().any(|child| child.step.status == StepStatus::Fail);
         let is_dropped = match kind {
-            Kind::Phase => !has_failed || explains(),
+            // Older versions repeat the test's error on “After Hooks”.
+            Kind::Phase => true,
             Kind::Fixture => !has_failed && !explains(),
             Kind::Hook | Kind::Attach | Kind::Routine => !has_failed && node.children.is_empty(),
             Kind::Assertion | Kind::Other => false,
         };
         if !is_dropped {
             match kind {
-                Kind::Phase | Kind::Hook | Kind::Fixture => unplaced.append(&mut inner),
+                Kind::Hook | Kind::Fixture => unplaced.append(&mut inner),
                 _ => node.step.attachments.extend(inner),
             }
             kept.push(node);

@@ -21,7 +21,7 @@ pub struct Body {
     pub attachments: Vec<Attachment>,
     error: Option<Text>,
     trace: Option<Text>,
-    /// A keyword in it typed a variable's value, which may have come from an argument of this one.
+    /// A keyword in it typed a variable's value or used a secret one, which may have come from an argument of this one.
     types_variable: bool,
     depth: usize,
 }
@@ -108,13 +108,15 @@ impl Body {
         };
         let mut step = Step { title, status, duration: outcome.duration, ..Step::default() };
         if element.name() == "kw" {
+            // What a keyword logs may hold such a variable's value, without its name.
+            let secrets: Vec<_> = parts.iter().flat_map(|argument| secret_variables(argument)).collect();
+            if !secrets.is_empty() {
+                body.messages.clear();
+            }
+            // A name in capitals is a global variable's, and so no argument of the keyword around this one.
+            self.types_variable |= secrets.iter().any(|name| name.contains(char::is_lowercase));
             self.types_variable |= body.hide_typed_values(&mut step, &mut parts);
             body.fold_handled_failures(&step);
-            // `Log  ${password}` logs the value without its name.
-            let logged = parts.first().filter(|first| step.title.starts_with("Log") && first.starts_with("${"));
-            if let Some(variable) = logged.filter(|name| mask::mentions_secret(name) && !body.messages.is_empty()) {
-                body.messages = as_assignment(&format!("{variable} = {}", body.messages));
-            }
         }
         step.target = Text::trimmed(&parts.join("  "));
         if status == StepStatus::Fail && !body.steps.iter().any(|inner| inner.status == StepStatus::Fail) {
@@ -173,6 +175,15 @@ impl Body {
             });
         }
     }
+}
+
+/// The variables in `argument` that are named like a secret.
+fn secret_variables(argument: &str) -> impl Iterator<Item = &str> {
+    argument
+        .split("${")
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('}')?.0))
+        .filter(|name| mask::mentions_secret(name))
 }
 
 fn is_not_run(body: &Body) -> bool {

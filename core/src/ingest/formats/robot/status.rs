@@ -66,12 +66,17 @@ impl Outcome {
         let message = if results.is_empty() { self.text() } else { results.remove(0).1 };
         // Combining files puts a further suite on top, so only the innermost one counts.
         let test = format!("{}\n{}", run.suite.last().cloned().unwrap_or_default(), run.name);
-        let as_attempt = |status: Status, message: &Option<Text>| format!("{test}\n{status:?}\n{message:?}");
+        // Rebot adds a suite's failed teardown to the status and the message.
+        let as_attempt = |message: &Option<Text>| {
+            let own =
+                message.as_deref().unwrap_or_default().split("arent suite teardown failed").next().unwrap_or_default();
+            format!("{test}\n{}", own.strip_suffix("Also p").or(own.strip_suffix('P')).unwrap_or(own).trim())
+        };
         let times = run.started_at.map(|start| (start.millis(), run.duration.map(Duration::millis)));
         ids.add(times.map(|times| format!("{test}\n{times:?}")).as_deref());
-        ids.set_attempt_id(&as_attempt(run.status, &message));
+        ids.set_attempt_id(&as_attempt(&message));
         for (status, message) in results.into_iter().rev() {
-            ids.add_attempt(&as_attempt(status, &message));
+            ids.add_attempt(&as_attempt(&message));
             let failure = errors::with_message(message).filter(|_| status.is_failing());
             run.attempts.push(Attempt { status, failure, ..Attempt::default() });
         }

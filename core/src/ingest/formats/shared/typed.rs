@@ -57,6 +57,9 @@ impl Visitor for TypedValueMover<'_> {
             if is_secret(step, &value) {
                 self.secrets.push(secret(value.clone()));
             }
+            // Robot's and Gherkin's steps may type several values.
+            let several = value.split("  ").flat_map(|part| part.split("\" and \"")).filter(|part| *part != &*value);
+            self.secrets.extend(several.filter(|part| mask::looks_random(part)).map(|part| secret(part.into())));
             // A table of what was typed may have a column of passwords.
             self.secrets.extend(mask::secrets_in(&value).map(secret));
             step.typed_value = Some(Text::new(MASK));
@@ -98,6 +101,7 @@ mod tests {
             (r#"When I type "teapot" into "Search""#, Some(r#""teapot""#)),
             (r#"And I fill in "Password" with "hunter2""#, Some(r#""hunter2""#)),
             ("I enter 'hunter2' into the field", Some("'hunter2'")),
+            (r#"When I enter "buyer" and "hunter2" in "Form""#, Some(r#""buyer" and "hunter2""#)),
             (r#"I fill field "Password", "hunter2""#, Some(r#""hunter2""#)),
             ("$(#password) set value(hunter2)", Some("(hunter2)")),
             ("When I enter the user's page and the admin's", None),

@@ -12,6 +12,8 @@ pub struct Diagnostics {
     pub duration: Option<Duration>,
     /// Node marks a `describe` block so.
     pub is_suite: bool,
+    /// Node says that a parent failed by itself, and not through its subtests.
+    pub is_own_failure: bool,
     failure: Failure,
 }
 
@@ -40,6 +42,7 @@ impl Diagnostics {
         let field = match key {
             "duration_ms" => return self.duration = value.parse().ok().and_then(Duration::from_millis),
             "type" => return self.is_suite = value == "suite",
+            "failureType" => return self.is_own_failure = value != "subtestsFailed",
             "message" | "error" => &mut self.failure.message,
             "name" => &mut self.failure.error_type,
             "stack" => &mut self.failure.trace,

@@ -167,10 +167,16 @@ impl Reader {
             runs[subtests].iter_mut().filter(|test| test.status.is_failing()).for_each(|test| {
                 (test.status, test.failure, test.skip_reason) = (Status::Skipped, None, run.skip_reason.clone());
             });
-        } else if run.status.is_failing() && !runs[subtests].iter().any(|test| test.status.is_failing()) {
-            match diagnostics.is_suite {
-                true => warnings.push(stated::runner_error(run.failure.as_ref().and_then(|it| it.headline()))),
-                false => runs.push(run),
+        } else if run.status.is_failing() {
+            let mut failed: Vec<_> = runs[subtests].iter_mut().filter(|test| test.status.is_failing()).collect();
+            // Node cancels the subtests after a failed `before` hook, and has the hook's error only on their parent.
+            let cancelled = failed.iter_mut().filter(|test| diagnostics.is_own_failure && is_cancelled(test));
+            let is_passed_on = cancelled.map(|test| test.failure.clone_from(&run.failure)).count() > 0;
+            if failed.is_empty() || (diagnostics.is_own_failure && !is_passed_on) {
+                match diagnostics.is_suite {
+                    true => warnings.push(stated::runner_error(run.failure.as_ref().and_then(|it| it.headline()))),
+                    false => runs.push(run),
+                }
             }
         }
     }
@@ -199,4 +205,8 @@ impl Reader {
         }
         Ok(Results { execution: self.execution, ..Results::default() })
     }
+}
+
+fn is_cancelled(test: &Run) -> bool {
+    test.failure.as_ref().and_then(|failure| failure.headline()).is_some_and(|text| text.contains("before its parent"))
 }

@@ -45,3 +45,9 @@ fn tape_names_its_tests_in_comments() {
     let suites: Vec<_> = report.execution().runs.iter().map(|run| run.suite[0].to_string()).collect();
     assert_eq!(suites, ["adds", "rounds"]);
 }
+
+#[test]
+fn a_test_that_a_hook_stopped_has_the_error_of_that_hook() {
+    let report = import(include_str!("../../../../../tests/runners/recorded/node/suite-setup/tap/results.tap"));
+    assert_eq!(report.execution().runs[1].failure.as_ref().unwrap().message.as_deref(), Some("no database"));
+}

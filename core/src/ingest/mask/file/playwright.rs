@@ -72,6 +72,10 @@ pub fn visit_field<'a>(
     };
     let role = match field.key {
         "snippet" | "codeframe" => Role::Source,
+        // A script that a test runs in the page, and its arguments, which often sign in with a token.
+        "source" | "expression" if record.key == "params" && !field.value.starts_with("to.") => Role::Source,
+        "arg" if record.key == "params" => typed(record, &[]),
+        "s" if open.iter().rev().take(12).any(|record| record.key == "arg") => typed(record, &[]),
         "__playwright_value_" if !record.get("type").is_some_and(|kind| NOT_TYPED.has(kind)) => {
             typed(record, &["type", "name", "id", "autocomplete", "placeholder", "aria-label"])
         }

@@ -124,6 +124,8 @@ fn describe(action: &Action, call: Option<&Action>, status: StepStatus) -> Step 
         // The versions before subtitles end the title with the locator.
         (step.title, step.target) = (step.title[..at].into(), Text::trimmed(&step.title[at..]));
     }
+    // `GET "/orders"`
+    step.target.take_if(|target| step.title.ends_with(&format!("\"{target}\"")));
     if status == StepStatus::Pass && VISIBLE_MATCHERS.iter().any(|name| step.title.contains(&format!("\"{name}\""))) {
         let expected = action.params.expected.as_str().filter(|text| !matches!(*text, "Object" | "undefined"));
         step.expected = expected.and_then(Text::trimmed);

@@ -22,6 +22,8 @@ use crate::{
 /// The versions of the format that are known: those of Playwright 1.32 to 1.66.
 const VERSIONS: core::ops::RangeInclusive<u32> = 4..=10;
 
+const MAX_PASSWORDS: usize = 8;
+
 #[derive(Default)]
 pub struct Events {
     /// The test's file, line and titles.
@@ -92,6 +94,8 @@ pub struct Call {
     pub address: Option<String>,
     /// Whether the field that it typed into shows dots, if a snapshot tells.
     pub typed_into_password: Option<bool>,
+    /// A snapshot has a password that was typed earlier in a field without dots, as after “Show password”.
+    pub shows_password: bool,
 }
 
 pub struct Frame {
@@ -158,6 +162,8 @@ struct Reader<'a> {
     indexes: HashMap<String, usize>,
     /// What the wall clock is ahead of the trace's.
     clock_offset: Option<f64>,
+    /// The latest values that were typed into password fields, as JSON.
+    passwords: Vec<String>,
 }
 
 impl Events {
@@ -171,7 +177,13 @@ impl Events {
             let entry = zip.by_index(*index).map_err(|_| UnreadTrace::Damaged)?;
             let size = budget.charge(entry.size()).map_err(|_| UnreadTrace::TooLarge)?;
             let is_runners = name == "test.trace";
-            let mut reader = Reader { events: &mut events, is_runners, indexes: HashMap::new(), clock_offset: None };
+            let mut reader = Reader {
+                events: &mut events,
+                is_runners,
+                indexes: HashMap::new(),
+                clock_offset: None,
+                passwords: Vec::new(),
+            };
             let (mut text, mut line) = (BufReader::with_capacity(64 << 10, entry.take(size + 1)), String::new());
             while text.read_line(&mut line).map_err(|_| UnreadTrace::Damaged)? > 0 {
                 reader.line(line.trim_end())?;
@@ -286,13 +298,25 @@ impl Reader<'_> {
         if snapshot.is_main_frame {
             call.address = snapshot.frame_url;
         }
-        let typed = Value::from(actions::typed_value(&call.action)?).to_string();
         let content = &text[start..end];
-        let at = memmem::find(content.as_bytes(), format!("\"__playwright_value_\":{typed}").as_bytes())?;
-        let attributes = content.get(at + "\"__playwright_value_\":".len() + typed.len()..)?.split("}]").next()?;
-        call.typed_into_password = Some(attributes.contains("\"type\":\"password\""));
+        call.shows_password |= self.passwords.iter().any(|typed| fields_with(content, typed).any(|has_dots| !has_dots));
+        let typed = Value::from(actions::typed_value(&call.action)?).to_string();
+        let has_dots = fields_with(content, &typed).reduce(|a, b| a && b)?;
+        call.typed_into_password = Some(has_dots);
+        if has_dots && !self.passwords.contains(&typed) {
+            self.passwords.truncate(MAX_PASSWORDS - 1);
+            self.passwords.insert(0, typed);
+        }
         Some(())
     }
+}
+
+/// For each field in a snapshot whose value is the JSON string `typed`, whether it shows dots.
+fn fields_with(content: &str, typed: &str) -> impl Iterator<Item = bool> {
+    const VALUE: &str = "\"__playwright_value_\":";
+    let rests = memmem::find_iter(content.as_bytes(), VALUE)
+        .filter_map(move |at| content[at + VALUE.len()..].strip_prefix(typed));
+    rests.map(|rest| rest.split("}]").next().unwrap_or_default().contains("\"type\":\"password\""))
 }
 
 /// Older versions have the time of a frame only in its name, in seconds: `page@…-1799082171.317898.jpeg`.

@@ -14,6 +14,18 @@ use crate::ingest::mask;
 /// How many milliseconds after the end of an assertion its state may take to reach the screen.
 const PAINT_DELAY: f64 = 300.0;
 
+/// How many milliseconds before the end of a call a frame can already show its result.
+const LEAD: f64 = 40.0;
+
+/// An assertion that takes longer than this has waited for the page to change.
+const WAIT: f64 = 150.0;
+
+/// The longest pause between two tries of an assertion. The state before the last pause did not satisfy it.
+const LONGEST_PAUSE: f64 = 500.0;
+
+/// A typed value of this length that looks random is a key, and no order number.
+const MIN_KEY_LENGTH: usize = 20;
+
 /// The calls that change a page without a click or a key.
 const CHANGING: [&str; 14] = [
     "close",
@@ -65,10 +77,18 @@ impl<'a> Film<'a> {
                 let last = self.windows.iter().flatten().take_while(|window| window.from <= step.start).last()?;
                 self.last_frame(Window { until: step.end.unwrap_or(f64::MAX) + PAINT_DELAY, ..*last })
             }
+            // A call that failed after a wait has seen the screen as it was, however old its last frame is.
+            Some(window) if has_failed && step.end.is_none_or(|end| end - step.start > PAINT_DELAY) => {
+                self.last_frame(Window { from: f64::MIN, ..window })
+            }
             window => self.last_frame(window?),
         }?;
         let span = self.hidden.partition_point(|(from, _)| *from <= frame.time);
         self.hidden[..span].last().is_none_or(|(_, until)| *until < frame.time).then_some(frame)
+    }
+
+    pub fn withholds_frames(&self) -> bool {
+        !self.hidden.is_empty() && !self.pages.is_empty()
     }
 
     fn last_frame(&self, Window { page, from, until }: Window) -> Option<&'a Frame> {
@@ -79,6 +99,11 @@ impl<'a> Film<'a> {
 
 fn is_on_page(call: &Call) -> bool {
     matches!(&*call.class, "Frame" | "Page" | "ElementHandle") && call.action.group.is_none()
+}
+
+/// Whether the call waited for a state of the page, and saw it.
+fn has_held(call: &Call) -> bool {
+    call.action.error.is_none() && call.action.method != "waitForTimeout"
 }
 
 /// When the call began to change the page, if it did.
@@ -94,6 +119,7 @@ fn windows(events: &Events) -> Vec<Option<Window<'_>>> {
     // Without snapshots, newer versions do not say which page a call is for. That is clear only if there is one.
     let first_page = events.frames.first().map(|frame| &*frame.page);
     let only_page = first_page.filter(|page| events.frames.iter().all(|frame| frame.page == *page));
+    let last_frames: HashMap<_, _> = events.frames.iter().map(|frame| (&*frame.page, frame.time)).collect();
     let mut last_change: HashMap<&str, f64> = HashMap::new();
     for (index, call) in calls() {
         let Some(page) = call.page.as_deref().or(only_page) else { continue };
@@ -101,9 +127,20 @@ fn windows(events: &Events) -> Vec<Option<Window<'_>>> {
         if let Some(time) = acts_at(call) {
             // Typing first focuses the field, and without a snapshot the moment of a click is not known.
             let is_late = actions::typed_value(&call.action).is_some() || (call.has_input && call.input_at.is_none());
-            *from = if is_late { call.action.end.unwrap_or(time) } else { time };
+            let end = call.action.end.filter(|_| call.action.error.is_none()).unwrap_or(time);
+            *from = match (is_late, call.has_input) {
+                (true, _) => end,
+                // An earlier frame shows the pointer on its target.
+                (false, true) => time.max(end - LEAD),
+                (false, false) => time,
+            };
+        } else if let Some(end) = call.action.end.filter(|end| end - call.action.start > WAIT && has_held(call)) {
+            // If the film ends here, the frame with the awaited change may never have been sent.
+            let film_goes_on = last_frames.get(page).is_some_and(|last| *last > end - LEAD);
+            *from = from.max(if film_goes_on { call.action.start.max(end - LONGEST_PAUSE) } else { end - LEAD });
         }
-        windows[index] = Some(Window { page, from: *from, until: f64::MAX });
+        let is_blank = *from == f64::MIN && call.address.as_deref() == Some("about:blank");
+        windows[index] = (!is_blank).then_some(Window { page, from: *from, until: f64::MAX });
     }
     // For each page: when it changes next, and when the next call's wait is over.
     let mut later: HashMap<&str, (f64, f64)> = HashMap::new();
@@ -121,7 +158,7 @@ fn windows(events: &Events) -> Vec<Option<Window<'_>>> {
     windows
 }
 
-/// A secret that was typed into a field without dots is taken to be on the screen until the page's address changes.
+/// A secret in a field without dots is taken to be on the screen until the page's address changes.
 fn hidden_spans(calls: &[Call]) -> Vec<(f64, f64)> {
     let (mut spans, mut open) = (Vec::new(), None::<&Call>);
     for call in calls {
@@ -132,10 +169,15 @@ fn hidden_spans(calls: &[Call]) -> Vec<(f64, f64)> {
                 spans.push((typing.action.start, call.action.end.unwrap_or(f64::MAX)));
                 open = None;
             }
+        } else if call.shows_password {
+            open = Some(call);
         } else if let Some(value) = actions::typed_value(&call.action) {
             let field = actions::target(&call.action).unwrap_or_default();
             let shows_dots = call.typed_into_password.unwrap_or_else(|| field.to_lowercase().contains("password"));
-            open = (!shows_dots && (mask::describes_secret_field(&field) || mask::looks_random(value))).then_some(call);
+            open = (!shows_dots
+                && (mask::describes_secret_field(&field)
+                    || (value.len() >= MIN_KEY_LENGTH && mask::looks_random(value))))
+            .then_some(call);
         }
     }
     spans.extend(open.map(|typing| (typing.action.start, f64::MAX)));

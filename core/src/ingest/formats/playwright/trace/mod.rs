@@ -85,6 +85,9 @@ impl<'a> Trace<'a> {
             Some((source, titles)) => identify(source, [titles], self.events.browser.as_deref()),
             None => Run { name: title, ..Run::default() },
         };
+        // A script's trace has no outcome. An error in its last call is what ended it.
+        let last_error = self.events.calls.last().and_then(|call| call.action.error.clone());
+        self.events.errors.extend(last_error.filter(|_| self.events.steps.is_empty()));
         let mut attempt = self.attempt();
         attempt.attachments.push(Attachment {
             name: Some("trace".into()),
@@ -98,11 +101,13 @@ impl<'a> Trace<'a> {
 
     /// Replaces the steps of `attempt` with those of the trace, each with its frame. `path` is the trace's path in the
     /// tree. With `is_alone`, no report has the test's screenshots, so the trace's copies are used.
-    pub fn replace_steps(mut self, attempt: &mut Attempt, path: &str, is_alone: bool) {
+    ///
+    /// Returns whether frames were withheld because they may show a secret.
+    pub fn replace_steps(mut self, attempt: &mut Attempt, path: &str, is_alone: bool) -> bool {
         if self.events.steps.is_empty() {
             // The trace was started by hand, and not by the test runner.
             if !attempt.steps.is_empty() {
-                return;
+                return false;
             }
             self.events.steps = self.events.calls.iter().map(|call| call.action.clone()).collect();
         }
@@ -133,6 +138,7 @@ impl<'a> Trace<'a> {
                 step.attachments.push(Attachment { name: Some("frame".into()), from_trace: true, ..frame });
             }
         });
+        film.withholds_frames()
     }
 }
 
@@ -161,8 +167,14 @@ fn picture(zip: &ZipArchive<Cursor<&[u8]>>, path: &str, entry: &str, media_type:
     let extension = media_type.strip_prefix("image/")?;
     let picture = Attachment {
         media_type: Text::trimmed(media_type),
-        // An entry is named after its page and time, or after its content.
-        path: Some(format!("frames/{:032x}.{extension}", xxh3_128(entry.as_bytes())).into()),
+        // A frame is named after its page and time. Two traces may have one screenshot, and then differ in length.
+        path: Some(
+            format!(
+                "frames/{:032x}.{extension}",
+                xxh3_128(format!("{entry} {}", zip.central_directory_start()).as_bytes())
+            )
+            .into(),
+        ),
         size: Some(data.size()),
         content: Content::File(format!("{path}{SEPARATOR}{entry}")),
         ..Attachment::default()
