@@ -136,3 +136,14 @@ test("a failure with a remark, in a column that is not read, is not passed over"
     assert.match(box.run(["export", "a.csv", "--gate"]).stderr, /^error: .*C2/s, cell);
   }
 });
+
+test("a JSON report after a script's banner is not taken for a sheet", (t) => {
+  const report =
+    '{"numTotalTestSuites":1,"testResults":[{"name":"a","status":"passed","assertionResults":[{"title":"b","status":"passed"}]}]}';
+  const { stderr } = scratch(t, { "jest.json": `\n> shop@1.0.0 test\n\n${report}` }).run([
+    "export",
+    "jest.json",
+    "--gate",
+  ]);
+  assert.match(stderr, /other text stands before the report/);
+});

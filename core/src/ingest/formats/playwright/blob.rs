@@ -165,7 +165,7 @@ struct Reader {
 fn read(lines: &mut dyn Lines, _: &Settings) -> Result<Results> {
     let mut reader = Reader::default();
     while let Some(line) = lines.next()? {
-        if !line.is_empty() {
+        if !line.trim().is_empty() {
             reader.event(json::parse(&json::replace_lone_surrogates(line))?, line.len())?;
         }
     }

@@ -54,7 +54,9 @@ pub fn read(bytes: &[u8], limits: &Limits, is_header: IsHeader, visit: Visit) ->
 
 /// Whether a file is named like a sheet, is a workbook, or is text with a header in its first bytes.
 pub fn is_sheet(path: &str, head: &[u8], is_header: IsHeader) -> bool {
-    has_extension(path) || is_package(head) || csv::has_header(head, is_header)
+    // JSON on one line, after a script's banner, has commas and keys such as `name` and `status` too.
+    let has_json = || head.split(|byte| *byte == b'\n').any(|line| line.starts_with(b"{\"") || line.starts_with(b"[{"));
+    has_extension(path) || is_package(head) || (!has_json() && csv::has_header(head, is_header))
 }
 
 pub fn has_extension(path: &str) -> bool {
