@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     present::document::{
-        PictureSize, Span, Step,
+        Span, Step,
         palette::{INK, MUTED, RULE},
     },
     write::pdf::fonts::FontId,
@@ -14,30 +14,20 @@ use crate::{
 
 /// The width of the markers' column.
 const MARKER_WIDTH: f32 = 37.0;
-/// About as many steps as fit beside a small picture, under its own step.
-const MAX_FOLLOWERS: usize = 5;
 
 impl Composer<'_> {
     pub fn steps(&mut self, steps: &[Step], depth: usize) {
-        let (mut rest, mut follows_picture) = (steps, false);
-        while let Some((step, after)) = rest.split_first() {
-            rest = after;
+        let mut follows_picture = false;
+        for step in steps {
             let has_picture = !step.pictures.is_empty();
             self.step_separator(depth == 0 || has_picture || follows_picture, if has_picture { 5.0 } else { 2.5 });
             follows_picture = step.has_pictures();
-            let Some(picture) = step.pictures.first() else {
+            if !has_picture {
                 self.step(step, depth);
                 continue;
-            };
-            // Many short steps have small pictures, so those without one fill the space beside the last.
-            let is_short = |step: &&Step| step.pictures.is_empty() && step.steps.is_empty() && step.body.len() < 2;
-            let room = if picture.size == PictureSize::Small && step.pictures.len() == 1 { MAX_FOLLOWERS } else { 0 };
-            let followers;
-            (followers, rest) = rest.split_at(rest.iter().take(room).take_while(is_short).count());
-            self.illustrated(&step.pictures, |composer| {
-                composer.step(step, depth);
-                composer.steps(followers, depth);
-            });
+            }
+            // No later step stands beside the picture, where it would be taken for that step's result.
+            self.illustrated(&step.pictures, |composer| composer.step(step, depth));
             self.gap(5.0);
         }
     }
