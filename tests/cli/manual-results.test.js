@@ -129,3 +129,21 @@ test("no sheet that testprint wrote is read as manual results", (t) => {
     assert.equal(box.run(["export", file, "--gate"]).status, 2, file);
   }
 });
+
+test("a failure with a remark, in a column that is not read, is not passed over", (t) => {
+  for (const cell of ["Failed - see the bug", "FAIL (crash)"]) {
+    const box = scratch(t, { "a.csv": `Test,Result,Safari\nSigns in,Pass,${cell}\n` });
+    assert.match(box.run(["export", "a.csv", "--gate"]).stderr, /^error: .*C2/s, cell);
+  }
+});
+
+test("a JSON report after a script's banner is not taken for a sheet", (t) => {
+  const report =
+    '{"numTotalTestSuites":1,"testResults":[{"name":"a","status":"passed","assertionResults":[{"title":"b","status":"passed"}]}]}';
+  const { stderr } = scratch(t, { "jest.json": `\n> shop@1.0.0 test\n\n${report}` }).run([
+    "export",
+    "jest.json",
+    "--gate",
+  ]);
+  assert.match(stderr, /other text stands before the report/);
+});

@@ -4,6 +4,9 @@ Library           OperatingSystem
 Metadata          Release    2.4
 Documentation     The seed shop.
 
+*** Variables ***
+${PASSWORD}       foxglove
+
 *** Test Cases ***
 Signs In
     [Documentation]    A known buyer can sign in.
@@ -18,6 +21,8 @@ Signs In
 
 Adds Up
     Capture Page Screenshot    EMBED
+    Log    using ${PASSWORD}
+    Connect    larkspur
     Should Be Equal    2.90    2.40
     Log    not reached
 
@@ -30,6 +35,10 @@ Has A Typo
     Title Shoud Be    Seeds
 
 *** Keywords ***
+Connect
+    [Arguments]    ${password}
+    Log    connecting with ${password}
+
 Sign In As
     [Arguments]    ${user}    ${word}
     Input Text    id=user    ${user}

@@ -143,6 +143,10 @@ impl Language {
                     false => say!(self, "If it is not of this run, remove it."),
                 },
             ]),
+            Warning::FramesWithheld { test, more } => {
+                let tests = self.and_more(&say!(self, "“{name}”", name = test), *more);
+                say!(self, "Frames that may show a secret are left out of {tests}.", tests)
+            }
             Warning::Disagreement { file, test, more } => {
                 let tests = self.and_more(&say!(self, "“{name}”", name = test), *more);
                 say!(self, "{file} and another file disagree on {tests}. The failure counts.", file, tests)

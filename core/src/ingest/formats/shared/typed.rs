@@ -54,16 +54,30 @@ impl Visitor for TypedValueMover<'_> {
             step.title = title;
         }
         if let Some(value) = step.typed_value.take_if(|_| !self.show) {
-            // Only a likely secret is masked in the rest of the report. An ordinary word, such as a search term, may be
-            // part of a test's name.
-            if mask::looks_random(&value) || mask::describes_secret_field(&step.full_title()) {
+            if is_secret(step, &value) {
                 self.secrets.push(secret(value.clone()));
             }
+            // Robot's and Gherkin's steps may type several values.
+            let several = value.split("  ").flat_map(|part| part.split("\" and \"")).filter(|part| *part != &*value);
+            self.secrets.extend(several.filter(|part| mask::looks_random(part)).map(|part| secret(part.into())));
             // A table of what was typed may have a column of passwords.
             self.secrets.extend(mask::secrets_in(&value).map(secret));
             step.typed_value = Some(Text::new(MASK));
         }
     }
+}
+
+/// Only a likely secret is masked in the rest of the report. An ordinary word, such as a search term, may be part of a
+/// test's name.
+fn is_secret(step: &Step, typed: &str) -> bool {
+    mask::looks_random(typed) || mask::describes_secret_field(&step.full_title())
+}
+
+/// The secret that a step typed, for a step that is left out.
+pub fn secret_in_title(step: &Step) -> Option<Text> {
+    let quoted = mask::typed_argument(&step.title)?;
+    let value = &step.title[quoted.start + 1..quoted.end - 1];
+    is_secret(step, value).then(|| value.into())
 }
 
 /// Whether the title suggests that the step types its parameters or its table into the page.
@@ -87,6 +101,7 @@ mod tests {
             (r#"When I type "teapot" into "Search""#, Some(r#""teapot""#)),
             (r#"And I fill in "Password" with "hunter2""#, Some(r#""hunter2""#)),
             ("I enter 'hunter2' into the field", Some("'hunter2'")),
+            (r#"When I enter "buyer" and "hunter2" in "Form""#, Some(r#""buyer" and "hunter2""#)),
             (r#"I fill field "Password", "hunter2""#, Some(r#""hunter2""#)),
             ("$(#password) set value(hunter2)", Some("(hunter2)")),
             ("When I enter the user's page and the admin's", None),

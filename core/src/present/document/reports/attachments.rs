@@ -61,7 +61,8 @@ impl<'r> TestEvidence<'_, '_, 'r> {
             let is_in_view = number.is_some_and(|number| place.is_in_line_with(scope, number));
             let reference = || Span::from(place.reference(language, scope)).muted();
             match name {
-                _ if image.from_trace => {}
+                // Another attempt repeats most frames.
+                _ if image.from_trace && place.scope != scope => {}
                 Some(name) => shown.facts.push(Fact::new(&*wording::excerpt(name, 160), reference())),
                 None if number.is_some() && !is_in_view => shown.texts.push(Block::note(reference())),
                 None => {}

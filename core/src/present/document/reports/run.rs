@@ -175,7 +175,9 @@ fn properties(language: &Language, run: &Run) -> impl Iterator<Item = Fact> {
     let is_new = |Property { name, value }: &&Property| {
         name.as_str() != "testMethod" && (value.is_none() || *value != run.skip_reason)
     };
-    run.properties.iter().filter(is_new).map(|own| match own.name.as_str() {
+    // Playwright marks a skipped test so.
+    let is_mark = |own: &&Property| run.status == Status::Skipped && own.value.is_none();
+    run.properties.iter().filter(is_new).filter(move |own| !is_mark(own)).map(|own| match own.name.as_str() {
         // Playwright's annotation, whose name alone would read as a verdict.
         "fail" if run.cautions.contains(&Caution::ExpectedFailure) => {
             Fact { label: language.get("Expected to fail").into(), ..property(own) }
