@@ -65,6 +65,12 @@ pub struct Run {
 }
 
 impl Run {
+    /// What the test says of why it fails, if it failed as expected. Playwright's annotation for this is `fail`.
+    pub fn expected_failure_reason(&self) -> Option<&Text> {
+        let mut properties = self.properties.iter().filter(|_| self.cautions.contains(&Caution::ExpectedFailure));
+        properties.find(|property| *property.name == *"fail")?.value.as_ref()
+    }
+
     /// The name, with the variant where there is one.
     pub fn title(&self) -> Cow<'_, str> {
         match &self.variant {

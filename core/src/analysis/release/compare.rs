@@ -9,7 +9,7 @@ use super::{
     Change, FailingTest, LikelyCause, PrivateTests, ReleaseReport, ReleaseTest, SuiteResult, WarnedTest,
     effective::{EffectiveResult, Suite, Suites},
     evidence::LatestEvidence,
-    skip_reasons::SkipReasons,
+    reasons::{ReasonFor, Reasons},
 };
 use crate::{
     analysis::{
@@ -18,13 +18,13 @@ use crate::{
         significant_part,
     },
     base::settings::KnownIssue,
-    model::{Counts, Label, Status, TestKey, Text},
+    model::{Caution, Counts, Label, Status, TestKey, Text},
 };
 
 pub(super) struct Comparison<'a> {
     pub tests: &'a [TestKey],
     pub latest_evidence: &'a LatestEvidence,
-    pub skip_reasons: &'a SkipReasons,
+    pub reasons: &'a Reasons,
     pub issues: &'a [KnownIssue],
     pub now: &'a Suites<'a>,
     pub before: &'a Suites<'a>,
@@ -90,7 +90,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn test(&self, suite: &SuiteName, effective: &EffectiveResult) -> ReleaseTest {
-        ReleaseTest { test: self.tests[effective.test as usize].clone(), ran_in: suite.clone(), skip_reason: None }
+        ReleaseTest { test: self.tests[effective.test as usize].clone(), ran_in: suite.clone(), reason: None }
     }
 
     fn count(
@@ -105,7 +105,10 @@ impl<'a> Comparison<'a> {
             let replaces_failure = result.status.is_passing() && core::mem::take(&mut unexplained);
             let status = if replaces_failure { Status::Warning } else { result.status };
             if status == Status::Warning {
-                let (test, caution) = (self.test(suite, effective), result.note.caution);
+                let caution = result.note.caution;
+                let expected = caution.filter(|caution| *caution == Caution::ExpectedFailure);
+                let reason = expected.and_then(|_| self.reasons.get(suite, effective.test, ReasonFor::ExpectedFailure));
+                let test = ReleaseTest { reason, ..self.test(suite, effective) };
                 report.warnings.push(WarnedTest { test, caution, replaces_failure });
             }
             if result.counted || replaces_failure {
@@ -116,7 +119,7 @@ impl<'a> Comparison<'a> {
         }
         let skips = skips.max(usize::from(effective.skipped && !effective.fails()));
         report.skipped.extend((0..skips).map(|_| ReleaseTest {
-            skip_reason: self.skip_reasons.get(suite, effective.test),
+            reason: self.reasons.get(suite, effective.test, ReasonFor::Skip),
             ..self.test(suite, effective)
         }));
     }

@@ -10,15 +10,15 @@ mod evidence;
 mod findings;
 mod known;
 mod previous;
+mod reasons;
 mod report;
 mod selection;
-mod skip_reasons;
 #[cfg(test)]
 mod tests;
 
 use alloc::{collections::BTreeSet, vec::Vec};
 
-use self::{effective::Suites, evidence::LatestEvidence, known::KnownIssues, skip_reasons::SkipReasons};
+use self::{effective::Suites, evidence::LatestEvidence, known::KnownIssues, reasons::Reasons};
 pub use self::{
     evidence::Evidence,
     report::*,
@@ -42,7 +42,7 @@ pub struct Release<'a> {
     issues: KnownIssues<'a>,
     history: History<Note>,
     latest_evidence: LatestEvidence,
-    skip_reasons: SkipReasons,
+    reasons: Reasons,
     seen: Vec<Seen>,
     unlabelled: BTreeSet<ExecutionId>,
 }
@@ -74,7 +74,7 @@ impl<'a> Release<'a> {
             issues: KnownIssues::new(&settings.known_issues, Day::of(options.now, options.zone)),
             history: History::default(),
             latest_evidence: LatestEvidence::default(),
-            skip_reasons: SkipReasons::default(),
+            reasons: Reasons::default(),
             seen: Vec::new(),
             unlabelled: BTreeSet::new(),
         })
@@ -82,7 +82,7 @@ impl<'a> Release<'a> {
 
     /// `origin` is the host's number for the report's source. See [`origin`](super::history::origin).
     pub fn add(&mut self, report: &Report, origin: usize) {
-        let Self { request, options, issues, history, latest_evidence, skip_reasons, .. } = self;
+        let Self { request, options, issues, history, latest_evidence, reasons, .. } = self;
         let labels = &report.execution().labels;
         let current = labels.release.as_ref() == Some(&request.release);
         let other_environment = !request.includes_environment(labels.environment.as_ref());
@@ -104,7 +104,7 @@ impl<'a> Release<'a> {
         history.add(report, origin, |test, index, result| {
             if !result.status.is_failing() {
                 if counts {
-                    skip_reasons.offer(report, test, result);
+                    reasons.offer(report, test, result);
                 }
                 return Note { caution: result.run.cautions.first().copied(), ..Note::default() };
             }
@@ -127,7 +127,7 @@ impl<'a> Release<'a> {
     }
 
     pub fn finish(self) -> Result<ReleaseReport> {
-        let Self { request, settings, history, latest_evidence, skip_reasons, mut seen, unlabelled, .. } = self;
+        let Self { request, settings, history, latest_evidence, reasons, mut seen, unlabelled, .. } = self;
         let (tests, records) = history.finish();
         let of = |release: &ReleaseLabel| -> Vec<&Record<Note>> {
             records.iter().filter(|record| record.summary.labels.release.as_ref() == Some(release)).collect()
@@ -158,7 +158,7 @@ impl<'a> Release<'a> {
         compare::Comparison {
             tests: &tests,
             latest_evidence: &latest_evidence,
-            skip_reasons: &skip_reasons,
+            reasons: &reasons,
             issues: &settings.known_issues,
             now: &now,
             before: &before,

@@ -212,9 +212,9 @@ pub struct ReleaseTest {
     pub test: TestKey,
     /// The name, environment and device of its executions.
     pub ran_in: SuiteName,
-    /// Only in the list of skipped tests.
+    /// Why it was skipped or expected to fail. Only in the lists of skipped tests and of warnings.
     #[serde(skip)]
-    pub skip_reason: Option<Text>,
+    pub reason: Option<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

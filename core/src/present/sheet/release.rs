@@ -24,7 +24,7 @@ use crate::{
     },
     base::{Export, ExportOptions, Result, Zone},
     ingest::files::OwnOutput,
-    model::{Caution, RunId, Status},
+    model::{RunId, Status},
     present::{
         document::{Marker, Tone},
         language::Language,
@@ -122,16 +122,15 @@ fn test_rows(language: &Language, report: &ReleaseReport, options: &ExportOption
         test: Some(test),
         ..TestRow::default()
     };
-    for WarnedTest { test, caution, replaces_failure } in &report.warnings {
-        let message =
-            replaces_failure.then_some(FAILED_EARLIER).or(caution.map(Caution::label)).map(|text| language.get(text));
+    for warned @ WarnedTest { test, caution, replaces_failure } in &report.warnings {
+        let message = language.release_warning(warned);
         let category =
             if *replaces_failure { Category::Flaky } else { Category::new(Status::Warning, caution.as_slice()) };
         write(TestRow { message: Some(message.into()), ..risk(test, Some(category)) })?;
     }
     for test in &report.skipped {
         write(TestRow {
-            message: Some(test.skip_reason.as_deref().map(|why| language.supplied(why)).into()),
+            message: Some(test.reason.as_deref().map(|why| language.supplied(why)).into()),
             ..risk(test, Some(Category::Skipped))
         })?;
     }
@@ -145,8 +144,7 @@ fn test_rows(language: &Language, report: &ReleaseReport, options: &ExportOption
         write(TestRow { status, change: Some(FIXED), test: Some(test), ..TestRow::default() })?;
     }
     for SuiteResult { suite, passed: tests, .. } in &report.suites {
-        let tests =
-            tests.iter().map(|test| ReleaseTest { test: test.clone(), ran_in: suite.clone(), skip_reason: None });
+        let tests = tests.iter().map(|test| ReleaseTest { test: test.clone(), ran_in: suite.clone(), reason: None });
         for test in tests.filter(|test| report.fixed.binary_search(test).is_err()) {
             let row =
                 TestRow { status: Some(Marker { tone, ..passed.clone() }), test: Some(&test), ..TestRow::default() };

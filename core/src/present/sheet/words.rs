@@ -109,7 +109,6 @@ pub const RISK: &str = "RISK";
 
 // The content of cells.
 pub const DUPLICATE: &str = "Every test in it is also in another file.";
-pub const FAILED_EARLIER: &str = "Failed in an earlier execution, on the same or an unknown commit";
 pub const FIXED: &str = "Fixed";
 pub const KNOWN: &str = "Known";
 pub const MISSING_RESULTS: &str =

@@ -6,7 +6,7 @@ use super::excerpt;
 use crate::{
     analysis::{
         history::{ExecutionSummary, Repeated, SuiteName},
-        release::{Change, Finding, ReleaseReport, Sample, TestGroup},
+        release::{Change, Finding, ReleaseReport, Sample, TestGroup, WarnedTest},
     },
     base::Zone,
     present::language::{Language, say, say_count},
@@ -16,6 +16,18 @@ use crate::{
 const MAX_SHOWN: usize = 3;
 
 impl Language {
+    /// Why a test of a release has a warning.
+    pub fn release_warning(&self, warned: &WarnedTest) -> Option<String> {
+        if warned.replaces_failure {
+            return Some(self.get("Failed in an earlier execution, on the same or an unknown commit").into());
+        }
+        let label = self.get(warned.caution?.label());
+        Some(match &warned.test.reason {
+            Some(why) => say!(self, "{label}: {value}", label = label, value = excerpt(why, 300)),
+            None => label.into(),
+        })
+    }
+
     pub fn finding(&self, finding: &Finding, report: &ReleaseReport, zone: Zone) -> String {
         let previous = excerpt(report.previous.as_deref().unwrap_or_default(), 60);
         match finding {
@@ -133,15 +145,15 @@ impl Language {
             TestGroup::Failing(Some(Change::Known)) => say_count!(
                 self,
                 count,
-                "{count} test fails as it did in {previous}, and no known issue covers it",
-                "{count} tests fail as they did in {previous}, and no known issue covers them",
+                "{count} test fails as it did in {previous}, and nobody has accepted that as a known issue",
+                "{count} tests fail as they did in {previous}, and nobody has accepted that as a known issue",
                 previous
             ),
             TestGroup::Failing(None) => say_count!(
                 self,
                 count,
-                "{count} test fails, and no known issue covers it",
-                "{count} tests fail, and no known issue covers them"
+                "{count} test fails, and nobody has accepted that as a known issue",
+                "{count} tests fail, and nobody has accepted that as a known issue"
             ),
             TestGroup::IssueExpired => say_count!(
                 self,
@@ -156,7 +168,12 @@ impl Language {
                 "{count} tests fail, and known issues cover them"
             ),
             TestGroup::Warned => {
-                say_count!(self, count, "{count} test passed with a warning", "{count} tests passed with warnings")
+                say_count!(
+                    self,
+                    count,
+                    "{count} test counts as passing, with a warning",
+                    "{count} tests count as passing, with warnings"
+                )
             }
             TestGroup::Skipped => say_count!(self, count, "{count} test was skipped", "{count} tests were skipped"),
             TestGroup::Removed => say_count!(
@@ -189,8 +206,8 @@ impl Language {
             TestGroup::Warned => say_count!(
                 self,
                 count,
-                "{count} private test passed with a warning.",
-                "{count} private tests passed with warnings."
+                "{count} private test counts as passing, with a warning.",
+                "{count} private tests count as passing, with warnings."
             ),
             TestGroup::Skipped => {
                 say_count!(self, count, "{count} private test was skipped.", "{count} private tests were skipped.")

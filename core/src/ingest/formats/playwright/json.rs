@@ -126,6 +126,7 @@ struct Chunk {
 #[serde(default)]
 struct RawStep {
     title: Text,
+    subtitle: Option<Text>,
     duration: Option<f64>,
     error: Option<Fault>,
     steps: List<RawStep>,
@@ -218,6 +219,7 @@ impl RawStep {
     fn into_step(self) -> Step {
         Step {
             title: self.title,
+            target: self.subtitle,
             status: if self.error.is_some() { StepStatus::Fail } else { StepStatus::Pass },
             duration: self.duration.and_then(Duration::from_millis),
             failure: self.error.and_then(Fault::into_failure),

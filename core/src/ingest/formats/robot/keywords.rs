@@ -89,7 +89,10 @@ impl Body {
         let kind = kind.map(|kind| kind.to_uppercase()).filter(|kind| kind != "KW" && kind != "KEYWORD");
         let (title, mut parts) = match (element.name(), kind.as_deref()) {
             // These only hold their branches.
-            ("if" | "try", _) => return Ok(self.steps.append(&mut body.steps)),
+            ("if" | "try", _) => {
+                self.steps.append(&mut body.steps);
+                return Ok(());
+            }
             ("branch", _) | (_, Some("IF" | "ELSE IF" | "ELSE")) if status == StepStatus::Skip && is_not_run(&body) => {
                 return Ok(());
             }

@@ -52,19 +52,26 @@ pub(crate) fn execution<'a>(
         tests_table::add(Builder::new(language, export, depth), report, &groups, &mut body);
     }
 
-    let mut chapters = builder
-        .for_each_run(report, Builder::has_chapter, |builder, report, index| vec![builder.chapter(report, index)]);
-    groups.iter().for_each(|group| chapters.extend(builder.suite_evidence(report, group)));
-    if !chapters.is_empty() {
-        body.push(Block::heading(1, language.get("Evidence")));
-        body.append(chapters);
-    }
     if let Some(log) = execution.log.as_ref().filter(|_| verdict.gate() != 0 || depth == Depth::Full) {
         body.extend([Block::heading(1, language.get("Log")), Block::code(language, None, log, builder.line_limit(90))]);
     }
     if depth == Depth::Full {
         body.extend(other_files(language, report, export));
         body.extend(sources(language, &execution.sources));
+    }
+
+    // The evidence is an appendix, so that the short parts above fill the summary's last page.
+    let mut chapters = builder
+        .for_each_run(report, Builder::has_chapter, |builder, report, index| vec![builder.chapter(report, index)]);
+    groups.iter().for_each(|group| chapters.extend(builder.suite_evidence(report, group)));
+    if !chapters.is_empty() {
+        body.push(Block::heading(1, language.get("Evidence")));
+        let mut runs = execution.runs.iter().enumerate().filter(|(index, _)| !report.conceals(*index));
+        if runs.any(|(_, run)| builder.has_chapter(run) && has_image(run, |_| true)) {
+            let note = language.get("Pictures are shown as they were taken: nothing in them is masked.");
+            body.push(Block::Label(vec![note.into()]));
+        }
+        body.append(chapters);
     }
 
     let document = builder.finish(

@@ -46,7 +46,7 @@ impl Builder<'_> {
                 blocks.push(Block::Reference(Reference {
                     anchor: chapter_anchor(index),
                     on_screen: language.get("See the evidence").into(),
-                    on_paper: language.get("The evidence is on page {page}.").into(),
+                    on_paper: language.get("The evidence starts on page {page}.").into(),
                 }));
             } else {
                 blocks.extend(failure.iter().flat_map(FailureText::suggestion));

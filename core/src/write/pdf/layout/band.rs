@@ -1,7 +1,7 @@
 //! The opening of a report: the dark band and the figures.
 
 use super::{
-    blocks::{BODY, SMALL},
+    blocks::{BODY, SMALL, longest_word_ems},
     composer::{Cell, Composer, Spacing},
 };
 use crate::{
@@ -107,9 +107,8 @@ impl Composer<'_> {
             items.extend((index > 0).then(|| Area::new(left, 3.0, 0.5, 31.0).of(Kind::Fill(RULE))));
             let colour = tone.map_or(if value == "0" { MUTED } else { INK }, Tone::ink);
             // A long word of another language is set smaller, so that it is not broken.
-            let longest = label.split(' ').map(|word| word.chars().count()).max().unwrap_or(1) as f32;
-            let small =
-                if self.document.language.is_translated() { SMALL.min(width / (longest * 0.56)) } else { SMALL };
+            let fitting = width / longest_word_ems(label);
+            let small = if self.document.language.is_translated() { SMALL.min(fitting) } else { SMALL };
             let (value, label) = ([value.as_str().into()], [label.as_str().into()]);
             self.typeset(
                 Cell { x, width, ..self.cell(&value, self.style(size, FontId::BOLD, colour)) },

@@ -119,8 +119,11 @@ impl Composer<'_> {
     }
 
     fn facts(&mut self, facts: &[Fact]) {
-        let longest = facts.iter().map(|fact| fact.label.chars().count()).max().unwrap_or(0);
-        let label_width = (longest as f32 * 4.2 + 10.0).max(48.0).min(self.width * 0.35);
+        let labels = || facts.iter().map(|fact| &*fact.label);
+        let longest = labels().map(ems).fold(0.0, f32::max) * SMALL + 10.0;
+        // A long label may take two lines, but no word of it is broken.
+        let widest_word = labels().map(longest_word_ems).fold(0.0, f32::max) * SMALL + 10.0;
+        let label_width = longest.max(48.0).min((self.width * 0.35).max(widest_word.min(self.width * 0.55)));
         let start = self.flow.strips.len();
         for (position, Fact { label, value }) in facts.iter().enumerate() {
             let label = [Span { text: label.clone(), ..Span::default() }];
@@ -201,4 +204,14 @@ impl Composer<'_> {
             }
         });
     }
+}
+
+/// About how wide a label is, in ems. A Chinese or Japanese character is square.
+fn ems(label: &str) -> f32 {
+    let wide = label.chars().filter(|character| *character >= '\u{2E80}').count();
+    wide as f32 + (label.chars().count() - wide) as f32 * 0.56
+}
+
+pub fn longest_word_ems(label: &str) -> f32 {
+    label.split(' ').map(ems).fold(0.0, f32::max)
 }

@@ -163,8 +163,8 @@ fn totals(language: &Language, report: &ManagementReport) -> Vec<Block> {
         Some(say_count!(
             language,
             report.tests.len() as u64,
-            "Of {count} test, {failed} failed at least once.",
-            "Of {count} tests, {failed} failed at least once.",
+            "Of {count} test, {failed} had a failing result.",
+            "Of {count} tests, {failed} had a failing result.",
             failed = language.number(failing as u64)
         )),
     ];

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     analysis::{
         Breakdown,
-        release::{CountedExecution, Recommendation, ReleaseReport, ReleaseTest, WarnedTest},
+        release::{CountedExecution, Recommendation, ReleaseReport, ReleaseTest},
     },
     base::Export,
     model::{Day, Label, Labels},
@@ -78,12 +78,17 @@ pub(crate) fn release<'a>(
             blocks.extend(test_list(language, &title, None, tests.iter().map(|test| (test, None))));
         }
     }
-    let warned = report.warnings.iter().map(|warned| (&warned.test, warning(language, warned)));
-    blocks.extend(test_list(language, language.get("Passed with warnings"), Some(language.get("Warning")), warned));
+    let warned = report.warnings.iter().map(|warned| (&warned.test, language.release_warning(warned)));
+    blocks.extend(test_list(
+        language,
+        language.get("Counted as passing, with warnings"),
+        Some(language.get("Warning")),
+        warned,
+    ));
     let skipped = report.skipped.iter().map(|test| {
         (
             test,
-            Some(test.skip_reason.as_ref().map_or(language.get("No reason was given.").into(), |why| {
+            Some(test.reason.as_ref().map_or(language.get("No reason was given.").into(), |why| {
                 excerpt(language.supplied(why), 300).into()
             })),
         )
@@ -163,7 +168,8 @@ fn findings_table(language: &Language, findings: &[(Tone, &str, String)]) -> Opt
 
 fn suites(language: &Language, report: &ReleaseReport) -> Vec<Block> {
     let mut blocks = Vec::new();
-    if !report.suites.is_empty() {
+    // The row of an only suite would repeat the totals.
+    if report.suites.len() > 1 || report.suites.iter().any(|suite| suite.incomplete) {
         blocks.push(heading(language, language.get("Suites that count"), report.suites.len()));
         let columns =
             [Column::text(language.get("Suite"), Width::Share(1)), Column::number(language.get("Executions"), 64)];
@@ -204,13 +210,6 @@ fn suites(language: &Language, report: &ReleaseReport) -> Vec<Block> {
 
 fn heading(language: &Language, title: &str, count: usize) -> Block {
     Block::heading(1, language.with_count(title, count as u64))
-}
-
-fn warning(language: &Language, warned: &WarnedTest) -> Option<String> {
-    let rerun = warned
-        .replaces_failure
-        .then_some(language.get("Failed in an earlier execution, on the same or an unknown commit"));
-    rerun.or(warned.caution.map(|caution| language.get(caution.label()))).map(String::from)
 }
 
 fn test_cell(language: &Language, test: &ReleaseTest, remark: Option<String>) -> Line {
