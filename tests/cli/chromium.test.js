@@ -22,12 +22,16 @@ function print(box, engine, ...args) {
   return { file, stderr: result.stderr, pages: pdf.pages(file), text: pdf.text(file) };
 }
 
+/** Only the native engine knows the page of a chapter, so it has a table of contents and says these in place of a link. */
+const NAVIGATION = /Page \d+ \/ \d+|\b(Contents|Page)\b|\(continued\)|See the evidence|The evidence starts on page \d+/g;
+
 /** How often each status stands in the text, and every other word. Lines and pages break in other places. */
 function content(text) {
   const words = text
-    .replace(/Page \d+ \/ \d+/g, "")
+    .replace(NAVIGATION, "")
     .split(/[^A-Za-z0-9%]+/)
-    .filter(Boolean);
+    // A single digit may be a page number.
+    .filter((word) => /\D|../.test(word));
   const statuses = words.filter((word) => /^(PASS|FAIL|WARN|SKIP|HEAL|BROKEN|CANCELLED|NO|GO|REGRESSION)/.test(word));
   return { statuses: statuses.sort(), words: [...new Set(words)].sort() };
 }

@@ -29,7 +29,7 @@ const XML = {
   "nunit.xml": ["<test-case", "test-suite", 'fullname="'],
   "xunit.xml": ["<test ", "collection", '<assembly name="'],
   "testng.xml": ["<test-method", "test", '<suite name="'],
-  "robot.xml": ["<kw ", "kw", '<suite id="s1" name="'],
+  "robot.xml": ["<test ", "suite", '<suite id="s1" name="'],
   "results.trx": ['<UnitTestResult testId="1"', "InnerResults", 'codeBase="'],
 };
 

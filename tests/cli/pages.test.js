@@ -90,7 +90,7 @@ test("the contents, each row and each failure give true pages, and a continued p
   assert.equal(chapters.length, runs.length);
   for (const chapter of chapters) assert.ok(text.includes(`${chapter.title} ${pageOf(chapter)}\n`), chapter.title);
   assert.deepEqual(
-    [...text.matchAll(/The evidence is on page (\d+)\./g)].map(([, page]) => Number(page)),
+    [...text.matchAll(/The evidence starts on page (\d+)\./g)].map(([, page]) => Number(page)),
     chapters.filter((_, n) => n % 7 === 0).map(pageOf),
   );
 
@@ -103,6 +103,12 @@ test("the contents, each row and each failure give true pages, and a continued p
     continued += goesOn;
   }
   assert.ok(continued > 10);
+});
+
+test("a report says that its pictures are not masked, if it has any", (t) => {
+  assert.match(printed(t, [shop]).text, /Evidence\s+Pictures are shown as they were taken/);
+  const runs = [{ name: "digs", status: "passed", steps: [{ name: "Lift the spade", status: "passed" }] }];
+  assert.doesNotMatch(printedRuns(t, runs).text, /Pictures/);
 });
 
 test("a short report has no contents", (t) => {

@@ -75,9 +75,10 @@ test("page one has the verdict, and failing tests carry their screenshots from b
   pdf.check(work.path("r.pdf"));
   const pages = pdf.pages(work.path("r.pdf"));
   assert.match(pages[0], /NO-GO.*v1\.0\.0.*BLOCKER.*passed in v1\.0\.0 and fails now.*RISK/s);
-  const parts = /Suites that count.*REGRESSION.*NEW.*STILL FAILING.*Fixed since.*Removed since.*No identity provider/s;
+  const parts = /Totals.*REGRESSION.*NEW.*STILL FAILING.*Fixed since.*Removed since.*No identity provider/s;
   for (const text of [pages.join("\n"), work.text("r.html"), work.text("r.md")]) {
     assert.match(text, parts);
+    assert.match(text, /Counted as passing, with warnings.*Failed, as expected: SHOP-230/s);
     assert.ok(text.includes(executions[0].id.slice(5)));
     assert.doesNotMatch(text, /hunter2|fake-token|known-issues|Likely causes/);
   }
