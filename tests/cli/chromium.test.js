@@ -23,7 +23,8 @@ function print(box, engine, ...args) {
 }
 
 /** Only the native engine knows the page of a chapter, so it has a table of contents and says these in place of a link. */
-const NAVIGATION = /Page \d+ \/ \d+|\b(Contents|Page)\b|\(continued\)|See the evidence|The evidence starts on page \d+/g;
+const NAVIGATION =
+  /Page \d+ \/ \d+|\b(Contents|Page)\b|\(continued\)|See the evidence|The evidence starts on page \d+/g;
 
 /** How often each status stands in the text, and every other word. Lines and pages break in other places. */
 function content(text) {
@@ -36,7 +37,8 @@ function content(text) {
   return { statuses: statuses.sort(), words: [...new Set(words)].sort() };
 }
 
-const counts = (text) => text.match(/^ ?(\d+% (?:\d+ ?){6})$/m)?.[1];
+const counts = (text) => text.match(/^ ?(\d+%(?: \d+){3,})$/m)?.[1];
+const pixelRows = (file) => pdf.images(file).reduce((sum, image) => sum + image["/Height"], 0);
 const titles = (outlines) => outlines.flatMap(({ title, kids }) => [title, ...titles(kids)]);
 
 test("both engines say the same in every kind of report", long, (t) => {
@@ -53,7 +55,9 @@ test("both engines say the same in every kind of report", long, (t) => {
     assert.deepEqual(content(chromium.text), content(native.text), args.join(" "));
     assert.equal(counts(chromium.text), counts(native.text));
     assert.ok(counts(native.text) || args.includes("--test"));
-    assert.equal(pdf.images(chromium.file).length, pdf.images(native.file).length);
+    // Chromium stores each column of a full-page capture as an image, and they overlap a little.
+    const [ours, theirs] = [native, chromium].map(({ file }) => pixelRows(file));
+    assert.ok(theirs >= ours && theirs <= ours * 1.02, `${theirs} rows of pixels, and ${ours} in the native engine`);
     assert.equal(chromium.stderr, native.stderr);
 
     const covers = args[0] === "management" ? [0, chromium.pages.length - 1] : [];
