@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -48,12 +50,24 @@ export async function serverFor(t, host, options) {
   return server.start();
 }
 
+/**
+ * A port that stays free until this process ends, also while its server restarts. It lies below the ports that the system
+ * hands out by itself, and a UDP socket with the same number keeps other test processes from choosing it.
+ */
 export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await new Promise((resolve) => probe.close(resolve));
-  return port;
+  for (;;) {
+    const port = randomInt(20_000, 32_000);
+    const [claim, probe] = [createSocket("udp4").unref(), createServer()];
+    try {
+      await once(claim.bind(port, "127.0.0.1"), "listening");
+      await once(probe.listen(port, "127.0.0.1"), "listening");
+      await once(probe.close(), "close");
+      return port;
+    } catch (error) {
+      claim.close();
+      if (error.code !== "EADDRINUSE") throw error;
+    }
+  }
 }
 
 /** Waits until `look` gives something. */
