@@ -9,6 +9,7 @@ mod id;
 mod labels;
 mod list;
 pub(crate) mod records;
+mod requirement;
 mod run;
 mod step;
 mod test_key;
@@ -24,6 +25,7 @@ pub use failure::{Failure, FailureClass, Suggestion};
 pub use id::{ExecutionId, RunId};
 pub use labels::Labels;
 pub use list::List;
+pub use requirement::{Requirement, RequirementList, could_be_accident, requirement_key};
 pub use run::{
     Attempt, Caution, Cost, DatabaseCheck, Link, Narrative, Property, Row, Run, Status, SuitePath, TestResult, Writer,
 };

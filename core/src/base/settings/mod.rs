@@ -1,12 +1,16 @@
 //! The settings in `testprint.toml`. Every host accepts the same file.
 
 mod release;
+mod verification;
 
 use alloc::{format, string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-pub use self::release::{KnownIssue, RequiredSuite};
+pub use self::{
+    release::{KnownIssue, RequiredSuite},
+    verification::{Justification, Record, RequirementColumns, Requirements, SignOff},
+};
 use crate::base::{Code, Error, Result, Text, Zone};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -20,6 +24,8 @@ pub struct Settings {
     pub limits: Limits,
     pub known_issues: Vec<KnownIssue>,
     pub required_suites: Vec<RequiredSuite>,
+    pub requirements: Requirements,
+    pub document: Record,
     pub translations: Vec<Translation>,
 }
 

@@ -67,11 +67,13 @@ fn reject_blank<E: Error>(text: &str) -> Result<Text, E> {
     Text::trimmed(text).ok_or_else(|| E::custom("this value must not be blank"))
 }
 
-fn non_blank<'de, D: Deserializer<'de>, T: From<Text>>(deserializer: D) -> Result<T, D::Error> {
+pub(super) fn non_blank<'de, D: Deserializer<'de>, T: From<Text>>(deserializer: D) -> Result<T, D::Error> {
     reject_blank(&String::deserialize(deserializer)?).map(T::from)
 }
 
-fn optional_non_blank<'de, D: Deserializer<'de>, T: From<Text>>(deserializer: D) -> Result<Option<T>, D::Error> {
+pub(super) fn optional_non_blank<'de, D: Deserializer<'de>, T: From<Text>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
     non_blank(deserializer).map(Some)
 }
 
