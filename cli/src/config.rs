@@ -43,6 +43,9 @@ impl ConfigFile {
             translation.file = Some(file.display().to_string());
             files.push(file);
         }
+        for list in &mut settings.requirements.files {
+            *list = path.with_file_name(&list).display().to_string();
+        }
         Language::check(&settings)?;
         Ok(Self { settings, logo, files })
     }

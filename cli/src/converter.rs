@@ -3,18 +3,20 @@
 use std::path::Path;
 
 use testprint_core::{
-    ImportOptions, Log, Report, Result, Settings,
+    AnyReport, ImportOptions, Log, Report, Result, Settings,
     model::{Counts, Text},
+    requirements::Matrix,
 };
 
 use crate::{
-    args::{LabelArgs, OutputArgs, PathStyle, ReadingArgs},
+    args::{LabelArgs, OutputArgs, PathStyle, ReadingArgs, RequirementArgs},
     assets::{AttachmentSource, LocalAssets},
     ci,
     input::{self, Input, InputPaths},
     machine,
     output::Outputs,
     progress::Progress,
+    requirements::Requirements,
     setup::OutputSetup,
     summary,
     threads::Threads,
@@ -44,17 +46,30 @@ pub struct Converter {
     pub outputs: Outputs,
     pub options: ImportOptions,
     path_style: PathStyle,
+    requirements: Option<Requirements>,
 }
 
 impl Converter {
-    pub fn new(args: &OutputArgs, labels: &LabelArgs, reading: &ReadingArgs) -> Result<Self> {
+    pub fn new(
+        args: &OutputArgs,
+        labels: &LabelArgs,
+        reading: &ReadingArgs,
+        requirements: &RequirementArgs,
+    ) -> Result<Self> {
         let (setup, outputs) = OutputSetup::with_outputs(args)?;
-        Ok(Self { setup, outputs, options: import_options(labels, reading), path_style: args.attachment_paths })
+        let requirements = Requirements::read(requirements, &setup, &outputs)?;
+        Ok(Self {
+            requirements,
+            setup,
+            outputs,
+            options: import_options(labels, reading),
+            path_style: args.attachment_paths,
+        })
     }
 
     /// Reads, writes every output and prints the summary. Returns the exit status of the gate.
     pub fn convert(self, request: &InputPaths) -> Result<u8> {
-        let Self { setup, outputs, mut options, path_style } = self;
+        let Self { setup, outputs, mut options, path_style, requirements } = self;
         outputs.protect(request.paths.iter().filter(|path| !input::is_stdin(path)))?;
         let progress = Progress::start("Reading results");
         let (input, shards, warnings) = Input::read(request, &options, &outputs, &setup.settings, &progress)?;
@@ -66,20 +81,24 @@ impl Converter {
         let attached = report.attachments().iter().filter_map(|attachment| input.locate(attachment.content.file()?));
         outputs.protect_canonical(attached)?;
 
+        let matrix = requirements.filter(|_| only.is_none()).map(|Requirements { list, is_asked_for }| {
+            Matrix::of_execution(&report, Some(&list), is_asked_for, &setup.settings, &setup.options)
+        });
+        let whole = AnyReport::Execution(&report, matrix.as_ref());
+
         let assets = LocalAssets { files: AttachmentSource::Input(&input, path_style), logo: setup.logo.as_deref() };
         let export = setup.export(&assets);
-        let warnings =
-            outputs.write(&progress, setup.with_engine(|format, sink| export.write(&report, format, sink)))?;
+        let warnings = outputs.write(&progress, setup.with_engine(|format, sink| export.write(whole, format, sink)))?;
         drop(progress);
-        summary::execution(&report, only, &warnings, &outputs);
+        summary::execution(&report, only, matrix.as_ref(), &warnings, &outputs);
 
         let status = match only.map(|index| Counts::of_runs([&report.execution().runs[index]])) {
             // The selected test was not executed, so the outcome is inconclusive even though the execution passed.
             Some(counts) if counts.executed == 0 && report.verdict().gate() == 0 => 3,
-            _ => report.verdict().gate(),
+            _ => matrix.as_ref().map_or(report.verdict().gate(), |matrix| matrix.gate(report.verdict())),
         };
         // The process is about to end, and freeing a large report piece by piece takes a while.
-        std::mem::forget((report, input));
+        std::mem::forget((report, input, matrix));
         Ok(status)
     }
 }

@@ -11,6 +11,7 @@ mod input;
 mod machine;
 mod output;
 mod progress;
+mod requirements;
 mod setup;
 mod signals;
 mod stored_exports;

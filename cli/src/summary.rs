@@ -8,7 +8,8 @@ use testprint_core::{
     analysis::{Breakdown, Explanation},
     management::{ManagementReport, Sums},
     model::{ExecutionStatus, Run, Source, SourceState, Text, Warning},
-    release::{Recommendation, ReleaseReport},
+    release::{Recommendation, ReleaseReport, of_requirements},
+    requirements::{DeviationState, Matrix},
     wording,
 };
 
@@ -46,7 +47,13 @@ fn warn(sentences: impl Iterator<Item = String>) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-pub fn execution(report: &Report, only: Option<usize>, output_warnings: &[Warning], outputs: &Outputs) {
+pub fn execution(
+    report: &Report,
+    only: Option<usize>,
+    matrix: Option<&Matrix>,
+    output_warnings: &[Warning],
+    outputs: &Outputs,
+) {
     let (execution, verdict) = (report.execution(), report.verdict());
     warnings(execution.warnings.iter().chain(output_warnings));
 
@@ -62,6 +69,9 @@ pub fn execution(report: &Report, only: Option<usize>, output_warnings: &[Warnin
                 YELLOW
             };
             (style, run.status.as_str(), run.title(), run.duration)
+        }
+        _ if verdict.gate() == 0 && matrix.is_some_and(Matrix::blocks) => {
+            (RED, "not verified", execution.labels.name().into(), execution.duration)
         }
         _ => {
             let style = match verdict.status {
@@ -90,6 +100,18 @@ pub fn execution(report: &Report, only: Option<usize>, output_warnings: &[Warnin
             why.unwrap_or_default()
         )
     });
+
+    if let Some(matrix) = matrix {
+        _ = writeln!(text, "{}", wording::ENGLISH.verified_share(matrix));
+        let worded =
+            |blockers| of_requirements(matrix, blockers).filter_map(|one| wording::ENGLISH.requirement_finding(&one));
+        match matrix.gates {
+            true => findings(&mut text, worded(true), worded(false)),
+            false => text
+                .push_str("The list of the settings gates only a release. To gate on it here, give --requirements.\n"),
+        }
+        warn(wording::ENGLISH.needless_reasons(matrix).into_iter());
+    }
 
     if execution.sources.len() > 1 {
         for (state, label) in [(SourceState::Read, "Read"), (SourceState::Duplicate, "Duplicate")] {
@@ -121,6 +143,9 @@ fn sources(sources: &[Source], state: SourceState) -> Vec<String> {
 
 pub fn release(report: &ReleaseReport, zone: Zone, output_warnings: &[Warning], outputs: &Outputs) {
     warn(wording::ENGLISH.release_notes(report));
+    let unused = report.matrix.deviations.iter().filter(|deviation| deviation.state == DeviationState::Unused);
+    warn(unused.map(|deviation| format!("The known issue for “{}” matches no failure.", deviation.issue.test)));
+    warn(wording::ENGLISH.needless_reasons(&report.matrix).into_iter());
     warnings(output_warnings);
     let style = match report.recommendation {
         Recommendation::NoGo => RED,
@@ -134,15 +159,21 @@ pub fn release(report: &ReleaseReport, zone: Zone, output_warnings: &[Warning], 
     let mut text = format!("{style}{label}{style:#}  {BOLD}{release}{BOLD:#}, {against}\n");
     let executions = wording::plural(report.executions.len() as u64, "execution");
     _ = writeln!(text, "{} in {executions}", wording::total_and_breakdown(&report.breakdown(), "test"));
-    for (style, kind, findings) in [(RED, "blocker", &report.blockers), (YELLOW, "risk   ", &report.risks)] {
-        let findings = findings.iter().map(|finding| wording::ENGLISH.finding(finding, report, zone));
-        list(&mut text, findings, |finding| format!("  {style}{kind}{style:#}  {}", one_line(&finding, 400)));
+    if report.matrix.has_list() {
+        _ = writeln!(text, "{}", wording::ENGLISH.verified_share(&report.matrix));
     }
+    let worded = |finding| wording::ENGLISH.finding(finding, report, zone);
+    findings(&mut text, report.blockers.iter().map(worded), report.risks.iter().map(worded));
     if let Some(failing) = report.failing.iter().find(|failing| !failing.covered) {
         text.push_str("To accept a failure as a risk, add a known issue like this to testprint.toml:\n");
         wording::known_issue_entry(failing).lines().for_each(|line| _ = writeln!(text, "  {DIM}{line}{DIM:#}"));
     }
     print(text, outputs);
+}
+
+fn findings(text: &mut String, blockers: impl Iterator<Item = String>, risks: impl Iterator<Item = String>) {
+    list(text, blockers, |finding| format!("  {RED}blocker{RED:#}  {}", one_line(&finding, 400)));
+    list(text, risks, |finding| format!("  {YELLOW}risk   {YELLOW:#}  {}", one_line(&finding, 400)));
 }
 
 pub fn management(report: &ManagementReport, output_warnings: &[Warning], outputs: &Outputs) {

@@ -6,14 +6,15 @@ use serde::Deserialize;
 
 use crate::{
     analysis::{
-        history::ExecutionSummary,
-        management::{ManagementReport, Reload},
+        history::{ExecutionSummary, Reload},
+        management::ManagementReport,
         overview::{Overview, Subject},
-        release::ReleaseReport,
+        release::{Appended, ReleaseReport},
+        requirements::Matrix,
     },
     base::{Code, Error, Export, Result, Sink},
     ingest::Report,
-    model::Warning,
+    model::{RequirementList, Warning},
     present::{
         document::{
             Document,
@@ -55,13 +56,21 @@ pub enum Format {
     Xlsx,
 }
 
-/// A report of any kind. A reference to an execution's or a release's report converts to it.
+/// A report of any kind. A reference to an execution's report converts to it.
 #[derive(Clone, Copy)]
 pub enum AnyReport<'a> {
-    /// The whole execution, or the one run that the options name.
-    Execution(&'a Report),
-    Release(&'a ReleaseReport),
+    /// The whole execution, or the one run that the options name. The matrix is that of a list of requirements.
+    Execution(&'a Report, Option<&'a Matrix>),
+    Release(&'a ReleaseReport, Reload<'a>),
     Management(&'a ManagementReport, Reload<'a>),
+}
+
+/// What a document borrows beside its report.
+#[derive(Default)]
+struct Loaded {
+    /// The requirements that an execution's tests name, if it has no list.
+    named: Option<Matrix>,
+    appended: Vec<Appended>,
 }
 
 impl Export<'_> {
@@ -80,7 +89,8 @@ impl Export<'_> {
         let only = report.chosen_run(self)?;
 
         let language = &if format.is_translated() { self.language()? } else { Language::english() };
-        let document = |depth| report.document(only, self, language, depth);
+        let loaded = &report.load(format, only, self)?;
+        let document = |depth| report.document(only, loaded, self, language, depth);
         match (report, format) {
             #[cfg(feature = "pdf")]
             (_, Format::Pdf) => return crate::write::pdf::write(&document(Depth::Full), self, sink),
@@ -89,16 +99,16 @@ impl Export<'_> {
             (_, Format::Html) => return html::write(&document(Depth::Full), self, sink),
             (_, Format::Markdown) => markdown::write(&document(Depth::Summary), sink)?,
             #[cfg(feature = "sheets")]
-            (_, Format::Csv) => csv::write(&report.workbook(only, self, language).main, sink)?,
+            (_, Format::Csv) => csv::write(&report.workbook(only, loaded, self, language).main, sink)?,
             #[cfg(feature = "sheets")]
-            (_, Format::Xlsx) => xlsx::write(&report.workbook(only, self, language), self, sink)?,
-            (Execution(report), Format::Json) => json::write(report, only, self, sink)?,
-            (Execution(report), Format::Junit) => junit::write(report, only, self, sink)?,
-            (Execution(report), Format::Ctrf) => ctrf::write(report, only, self, sink)?,
+            (_, Format::Xlsx) => xlsx::write(&report.workbook(only, loaded, self, language), self, sink)?,
+            (Execution(report, matrix), Format::Json) => json::write(report, only, matrix, self, sink)?,
+            (Execution(report, _), Format::Junit) => junit::write(report, only, self, sink)?,
+            (Execution(report, _), Format::Ctrf) => ctrf::write(report, only, self, sink)?,
             #[cfg(feature = "archive")]
-            (Execution(report), Format::Bundle) => return crate::write::bundle::write(report, only, self, sink),
-            (Release(report), Format::Json) => json::release::write(report, self, sink)?,
-            (Release(_), _) => format.check_for_release()?,
+            (Execution(report, _), Format::Bundle) => return crate::write::bundle::write(report, only, self, sink),
+            (Release(report, _), Format::Json) => json::release::write(report, self, sink)?,
+            (Release(..), _) => format.check_for_release()?,
             (Management(report, _), Format::Json) => json::management::write(report, self, sink)?,
             (Management(report, reload), Format::Junit) => junit::management::write(report, reload, self, sink)?,
             (Management(..), _) => format.check_for_management()?,
@@ -110,13 +120,15 @@ impl Export<'_> {
     /// execution's details without its tests.
     pub fn page<'a>(&self, report: impl Into<AnyReport<'a>>) -> Result<Page> {
         let (report, language) = (report.into(), &self.language()?);
-        let AnyReport::Execution(execution) = report else {
-            return Ok(Page::of(&report.document(None, self, language, Depth::Full), self));
+        let loaded = &Loaded::default();
+        let AnyReport::Execution(execution, _) = report else {
+            let loaded = &report.load(Format::Html, None, self)?;
+            return Ok(Page::of(&report.document(None, loaded, self, language, Depth::Full), self));
         };
         let export = &Export { assets: &WithFileLinks { report: execution, assets: self.assets }, ..*self };
         let document = match report.chosen_run(self)? {
             None => reports::execution_details(language, execution, export),
-            only => report.document(only, export, language, Depth::Full),
+            only => report.document(only, loaded, export, language, Depth::Full),
         };
         Ok(Page::of(&document, export))
     }
@@ -129,32 +141,65 @@ impl Export<'_> {
 impl<'a> AnyReport<'a> {
     pub fn of_overview(overview: &'a Overview, reload: Reload<'a>) -> Self {
         match overview {
-            Overview::Release(report) => Self::Release(report),
+            Overview::Release(report) => Self::Release(report, reload),
             Overview::Management(report) => Self::Management(report, reload),
         }
     }
 
     fn chosen_run(self, export: &Export) -> Result<Option<usize>> {
         match self {
-            Self::Execution(report) => report.chosen_run(export.options),
-            Self::Release(_) | Self::Management(..) => Ok(None),
+            Self::Execution(report, _) => report.chosen_run(export.options),
+            Self::Release(..) | Self::Management(..) => Ok(None),
         }
     }
 
-    fn document(self, only: Option<usize>, export: &'a Export, language: &'a Language, depth: Depth) -> Document<'a> {
+    fn load(self, format: Format, only: Option<usize>, export: &Export) -> Result<Loaded> {
+        let mut loaded = Loaded::default();
+        match self {
+            Self::Execution(report, None) if only.is_none() && format.is_translated() => {
+                loaded.named = Matrix::of_named(report, export.settings, export.options);
+            }
+            Self::Release(report, reload) if format.has_evidence() => loaded.appended = report.appended(reload)?,
+            _ => {}
+        }
+        Ok(loaded)
+    }
+
+    fn document(
+        self,
+        only: Option<usize>,
+        loaded: &'a Loaded,
+        export: &'a Export,
+        language: &'a Language,
+        depth: Depth,
+    ) -> Document<'a> {
         match (self, only) {
-            (Self::Execution(report), Some(index)) => reports::run(language, report, index, export, depth),
-            (Self::Execution(report), None) => reports::execution(language, report, export, depth),
-            (Self::Release(report), _) => reports::release(language, report, export, depth),
+            (Self::Execution(report, _), Some(index)) => reports::run(language, report, index, export, depth),
+            (Self::Execution(report, matrix), None) => {
+                reports::execution(language, report, matrix.or(loaded.named.as_ref()), export, depth)
+            }
+            (Self::Release(report, _), _) => reports::release(language, report, &loaded.appended, export, depth),
             (Self::Management(report, _), _) => reports::management(language, report, export, depth),
         }
     }
 
     #[cfg(feature = "sheets")]
-    fn workbook(self, only: Option<usize>, export: &Export<'a>, language: &'a Language) -> sheet::Workbook<'a> {
+    fn workbook(
+        self,
+        only: Option<usize>,
+        loaded: &'a Loaded,
+        export: &Export<'a>,
+        language: &'a Language,
+    ) -> sheet::Workbook<'a> {
         match self {
-            Self::Execution(report) => sheet::execution(language, report, only, export),
-            Self::Release(report) => sheet::release(language, report, export),
+            Self::Execution(report, matrix) => sheet::execution(
+                language,
+                report,
+                only,
+                matrix.or(loaded.named.as_ref()).filter(|_| only.is_none()),
+                export,
+            ),
+            Self::Release(report, _) => sheet::release(language, report, export),
             Self::Management(report, reload) => sheet::management(language, report, reload, export),
         }
     }
@@ -162,13 +207,7 @@ impl<'a> AnyReport<'a> {
 
 impl<'a> From<&'a Report> for AnyReport<'a> {
     fn from(report: &'a Report) -> Self {
-        Self::Execution(report)
-    }
-}
-
-impl<'a> From<&'a ReleaseReport> for AnyReport<'a> {
-    fn from(report: &'a ReleaseReport) -> Self {
-        Self::Release(report)
+        Self::Execution(report, None)
     }
 }
 
@@ -177,24 +216,26 @@ impl Subject {
     pub fn write(
         self,
         all: &[Arc<Report>],
+        list: Option<&RequirementList>,
         format: Format,
         export: &Export,
         sink: &mut dyn Sink,
     ) -> Result<Vec<Warning>> {
-        self.with_report(all, export, |report| export.write(report, format, sink))
+        self.with_report(all, list, export, |report| export.write(report, format, sink))
     }
 
-    pub fn page(self, all: &[Arc<Report>], export: &Export) -> Result<Page> {
-        self.with_report(all, export, |report| export.page(report))
+    pub fn page(self, all: &[Arc<Report>], list: Option<&RequirementList>, export: &Export) -> Result<Page> {
+        self.with_report(all, list, export, |report| export.page(report))
     }
 
     fn with_report<T>(
         self,
         all: &[Arc<Report>],
+        list: Option<&RequirementList>,
         export: &Export,
         work: impl FnOnce(AnyReport) -> Result<T>,
     ) -> Result<T> {
-        let mut builder = self.builder(export.settings, export.options)?;
+        let mut builder = self.builder(list, export.settings, export.options)?;
         all.iter().enumerate().for_each(|(origin, report)| builder.add(report, origin));
         let reload = |execution: &ExecutionSummary| Ok(all[execution.origin].clone());
         work(AnyReport::of_overview(&builder.finish()?, &reload))
@@ -208,6 +249,18 @@ impl Format {
             #[cfg(feature = "archive")]
             Self::Bundle => false,
             _ => !matches!(self, Self::Json | Self::Junit | Self::Ctrf),
+        }
+    }
+
+    /// Whether it shows chapters with steps and screenshots. With an appendix, a release report then reads its executions
+    /// again.
+    pub fn has_evidence(self) -> bool {
+        match self {
+            #[cfg(feature = "pdf")]
+            Self::Pdf => true,
+            #[cfg(feature = "print")]
+            Self::Print => true,
+            _ => self == Self::Html,
         }
     }
 

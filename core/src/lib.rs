@@ -34,7 +34,7 @@ pub use self::ingest::files;
 #[cfg(feature = "pdf")]
 pub use self::write::pdf::memory_to_decode;
 pub use self::{
-    analysis::{history, management, overview, release},
+    analysis::{history, management, overview, release, requirements},
     base::{
         Assets, Author, AuthorKind, BaseUrl, Code, Error, Evidence, Export, ExportOptions, FontData, Job, NoFiles,
         Result, Serial, Settings, Sink, Tree, UnreferencedFiles, Workers, Zone, digest, settings,

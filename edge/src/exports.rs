@@ -67,7 +67,7 @@ pub async fn release(call: &Call) -> Outcome<Response> {
     let Params { previous, environment } = call.query()?;
     let [previous, environment] = [previous, environment].map(|label| Text::trimmed(&label?));
     let (previous, environment) = (previous.map(Into::into), environment.map(Into::into));
-    let asked = ReleaseOptions { release: call.param("release").trim().into(), previous, environment };
+    let asked = ReleaseOptions { release: call.param("release").trim().into(), previous, environment, appendix: false };
     export(call, of_release(&call.api, asked).await?, output(call)).await
 }
 
@@ -201,7 +201,7 @@ async fn of_share(api: &Api, shared: &Shared) -> Outcome<Target> {
         (None, Some(id), None) => of_run(api, id, output).await,
         (None, None, Some(release)) => {
             let (previous, environment) = (shared.previous.clone(), shared.environment.clone());
-            of_release(api, ReleaseOptions { release, previous, environment }).await
+            of_release(api, ReleaseOptions { release, previous, environment, appendix: false }).await
         }
         _ => Err(Fault::invalid("give one of `execution`, `run` and `release`")),
     }

@@ -44,12 +44,16 @@ impl Selection {
         callbacks: &Callbacks,
     ) -> Result<JsValue, JsValue> {
         let (subject, format, mut sink): (Subject, _, _) = (from_js(subject)?, from_js(format)?, callbacks);
-        to_js(&self.with_export(options, callbacks, |export| subject.write(&self.reports, format, export, &mut sink))?)
+        to_js(
+            &self.with_export(options, callbacks, |export| {
+                subject.write(&self.reports, None, format, export, &mut sink)
+            })?,
+        )
     }
 
     pub fn page(&self, subject: &JsValue, options: &JsValue, callbacks: &Callbacks) -> Result<JsValue, JsValue> {
         let subject: Subject = from_js(subject)?;
-        to_js(&self.with_export(options, callbacks, |export| subject.page(&self.reports, export))?)
+        to_js(&self.with_export(options, callbacks, |export| subject.page(&self.reports, None, export))?)
     }
 }
 

@@ -4,6 +4,7 @@ mod chromium;
 mod labels;
 mod outputs;
 mod reading;
+mod requirements;
 mod test_command;
 mod values;
 
@@ -12,6 +13,7 @@ pub use self::{
     labels::LabelArgs,
     outputs::{Engine, OutputArgs, PathStyle},
     reading::ReadingArgs,
+    requirements::RequirementArgs,
     test_command::TestCommandArgs,
     values::{duration, label},
 };

@@ -6,7 +6,7 @@ use clap::Args;
 use testprint_core::Result;
 
 use crate::{
-    args::{LabelArgs, OutputArgs, ReadingArgs, TestCommandArgs},
+    args::{LabelArgs, OutputArgs, ReadingArgs, RequirementArgs, TestCommandArgs},
     converter::{Converter, read_log},
     input::InputPaths,
 };
@@ -18,10 +18,11 @@ Examples:
   testprint export artifact.zip --pdf report.pdf --bundle run.zip
   testprint export shard-*.xml --junit merged.xml --json results.json --gate
   testprint export results.json --test \"places an order\" --pdf order.pdf
+  testprint export junit.xml --requirements requirements.csv --pdf verification.pdf --gate
 
 Exit status:
   0  the outputs were written
-  1  with --gate: a test failed
+  1  with --gate: a test failed, or a requirement of --requirements is not verified
   2  bad usage or bad input; nothing was written
   3  with --gate: the run is inconclusive, or it crashed, timed out or was cancelled";
 
@@ -36,7 +37,7 @@ pub struct ExportArgs {
     outputs: OutputArgs,
 
     /// Export one test: its name, a part of its name, or its id
-    #[arg(long, value_name = "NAME", help_heading = "Outputs")]
+    #[arg(long, value_name = "NAME", conflicts_with = "files", help_heading = "Outputs")]
     test: Option<String>,
 
     #[command(flatten)]
@@ -48,13 +49,16 @@ pub struct ExportArgs {
     #[command(flatten)]
     reading: ReadingArgs,
 
+    #[command(flatten)]
+    requirements: RequirementArgs,
+
     /// Exit with a non-zero status unless the run passed
     #[arg(long, help_heading = "Status")]
     gate: bool,
 }
 
 pub fn run(args: ExportArgs) -> Result<u8> {
-    let mut converter = Converter::new(&args.outputs, &args.labels, &args.reading)?;
+    let mut converter = Converter::new(&args.outputs, &args.labels, &args.reading, &args.requirements)?;
     converter.setup.options.test = args.test;
     converter.options.exit_code = args.test_command.exit_code;
     if let Some(path) = &args.test_command.log {

@@ -4,7 +4,7 @@ mod folder;
 mod other_results;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::PathBuf,
     sync::{
@@ -14,8 +14,9 @@ use std::{
 };
 
 use testprint_core::{
-    Code, Error, ImportOptions, Report, Result, Shard, Tree, Workers,
+    Code, Error, ImportOptions, Report, Result, Shard, Tree, Workers, digest,
     history::{ExecutionSummary, origin},
+    model::{Source, SourceState},
 };
 
 use self::{
@@ -24,6 +25,7 @@ use self::{
 };
 use crate::{
     input::{self, Input, InputPaths},
+    machine::io_error,
     output::Outputs,
     progress::Progress,
     setup::OutputSetup,
@@ -135,6 +137,20 @@ impl<'a> StoredExports<'a> {
             _ => find(&self.load(file, &|_| false)?),
         };
         report.ok_or_else(|| Error::new(Code::Io, "the file changed while it was read").in_file(file.path.display()))
+    }
+
+    /// The files with these origins and the settings file, each with its hash. What came through a pipe has none.
+    pub fn inputs(&self, origins: impl Iterator<Item = usize>) -> Result<Vec<Source>> {
+        let exports = origins.collect::<BTreeSet<_>>().into_iter().map(|origin| &self.files[origin].path);
+        let hashed = exports.chain(self.setup.files.first()).map(|path| {
+            let bytes = path.is_file().then(|| fs::read(path)).transpose().map_err(|error| io_error(path, &error))?;
+            // The folders of an absolute path are this machine's, and mean nothing to a reader.
+            let name = if path.is_absolute() { path.file_name().unwrap_or_default() } else { path.as_os_str() };
+            let path = name.to_string_lossy().replace('\\', "/").into();
+            let (size, sha256) = bytes.map(|bytes| (bytes.len() as u64, digest::sha256(&bytes))).unzip();
+            Ok(Source { path, format: None, state: SourceState::Read, size, sha256 })
+        });
+        hashed.collect()
     }
 
     /// An attachment, by its origin and its path.

@@ -46,6 +46,11 @@ impl Category {
         }
     }
 
+    /// A pass that replaces a failure on the same code is flaky, whatever else is said of it.
+    pub fn in_release(status: Status, caution: Option<Caution>, replaces_failure: bool) -> Self {
+        if replaces_failure { Self::Flaky } else { Self::new(status, caution.as_slice()) }
+    }
+
     pub fn of(result: &TestResult) -> Self {
         Self::new(result.status, &result.run.cautions)
     }

@@ -5,9 +5,11 @@ mod breakdown;
 mod causes;
 mod explain;
 pub mod history;
+mod known_issues;
 pub mod management;
 pub mod overview;
 pub mod release;
+pub mod requirements;
 mod size;
 mod suites;
 

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     base::{ExportOptions, Result, Settings},
     ingest::Report,
+    model::RequirementList,
 };
 
 /// What a report on several executions is about.
@@ -34,9 +35,15 @@ pub enum Overview {
 }
 
 impl Subject {
-    pub fn builder<'a>(self, settings: &'a Settings, options: &'a ExportOptions) -> Result<OverviewBuilder<'a>> {
+    /// Only a release report uses the `list`.
+    pub fn builder<'a>(
+        self,
+        list: Option<&'a RequirementList>,
+        settings: &'a Settings,
+        options: &'a ExportOptions,
+    ) -> Result<OverviewBuilder<'a>> {
         Ok(match self {
-            Self::Release(request) => OverviewBuilder::Release(Release::new(request, settings, options)?.into()),
+            Self::Release(request) => OverviewBuilder::Release(Release::new(request, list, settings, options)?.into()),
             Self::Management(request) => OverviewBuilder::Management(Management::new(request, options.zone)?.into()),
         })
     }
@@ -56,8 +63,8 @@ impl OverviewBuilder<'_> {
     pub fn peak_memory(&self, tests: u64, failures: u64) -> u64 {
         match self {
             Self::Release(release) => {
-                let [own_tests, own_failures] = release.test_and_failure_counts().map(|count| count as u64);
-                280 * tests.max(own_tests) + 1100 * failures.max(own_failures)
+                let [own_tests, own_failures, traced] = release.sizes().map(|count| count as u64);
+                280 * tests.max(own_tests) + 1100 * failures.max(own_failures) + 140 * traced
             }
             Self::Management(management) => 450 * tests.max(management.test_count() as u64),
         }

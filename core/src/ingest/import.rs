@@ -97,7 +97,16 @@ impl Report {
         });
 
         let id = id::derive(&mut execution, &hashes);
-        Ok(Self { id, origin, verdict: Verdict::of(&execution), execution, attachments, masker, concealed: Vec::new() })
+        Ok(Self {
+            id,
+            origin,
+            verdict: Verdict::of(&execution),
+            execution,
+            attachments,
+            masker,
+            concealed: Vec::new(),
+            hidden: Default::default(),
+        })
     }
 }
 

@@ -5,7 +5,10 @@ use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use crate::{
     base::{Assets, Code, Error, ExportOptions, Result},
     ingest::mask::{FileToMask, Masker},
-    model::{Attachment, Content, Counts, Execution, ExecutionId, Run, RunId, Text, Timestamp, Verdict},
+    model::{
+        Attachment, Content, Counts, Execution, ExecutionId, Run, RunId, Suite, Text, Timestamp, Verdict,
+        walk::each_attachment,
+    },
 };
 
 /// An execution that is masked and complete. Writers accept nothing else. It can only be made by [`Report::import`], or
@@ -20,6 +23,16 @@ pub struct Report {
     pub(crate) masker: Masker,
     /// The private runs that the reader may not see: the index of each, in order, with its alias.
     pub(crate) concealed: Vec<(usize, Text)>,
+    pub(crate) hidden: Hidden,
+}
+
+/// What concealing removed and tracing needs, so that no requirement looks verified for lack of a private test. Nothing of it
+/// is shown.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hidden {
+    /// One for each concealed run.
+    pub runs: Vec<Run>,
+    pub suites: Vec<Suite>,
 }
 
 impl Report {
@@ -106,8 +119,39 @@ impl Report {
 
     /// The alias of a concealed run, which matches it to the same test in other executions.
     pub(crate) fn alias(&self, index: usize) -> Option<&Text> {
-        let place = self.concealed.binary_search_by_key(&index, |(index, _)| *index).ok()?;
-        Some(&self.concealed[place].1)
+        Some(&self.concealed[self.concealed_place(index)?].1)
+    }
+
+    fn concealed_place(&self, index: usize) -> Option<usize> {
+        self.concealed.binary_search_by_key(&index, |(index, _)| *index).ok()
+    }
+
+    /// The run with the names and tags that it had before it was concealed.
+    pub(crate) fn run_for_tracing(&self, index: usize) -> &Run {
+        self.concealed_place(index).map_or(&self.execution.runs[index], |place| &self.hidden.runs[place])
+    }
+
+    pub(crate) fn suites_for_tracing(&self) -> impl Iterator<Item = &Suite> {
+        self.execution.suites.iter().chain(&self.hidden.suites)
+    }
+
+    /// A copy whose attachments have the paths that `rename` gives, for a document on many executions.
+    pub(crate) fn with_paths(&self, rename: impl Fn(&str) -> String) -> Self {
+        let mut execution = self.execution.clone();
+        each_attachment(&mut execution, |attachment| {
+            if let Content::File(path) = &mut attachment.content {
+                *path = rename(path);
+            }
+        });
+        Self {
+            execution,
+            verdict: self.verdict.clone(),
+            attachments: Vec::new(),
+            masker: self.masker.clone(),
+            concealed: self.concealed.clone(),
+            hidden: Hidden::default(),
+            ..*self
+        }
     }
 
     /// The index of the one run that the options name, if they name one.

@@ -29,6 +29,7 @@ pub use requirement::{Requirement, RequirementList, could_be_accident, requireme
 pub use run::{
     Attempt, Caution, Cost, DatabaseCheck, Link, Narrative, Property, Row, Run, Status, SuitePath, TestResult, Writer,
 };
+pub(crate) use run::{EXPECTED_FAILURE, expected_failure_in};
 pub(crate) use step::{FailedStep, for_each_step};
 pub use step::{Healing, Step, StepStatus};
 pub use test_key::TestKey;

@@ -65,10 +65,14 @@ pub struct Run {
 }
 
 impl Run {
-    /// What the test says of why it fails, if it failed as expected. Playwright's annotation for this is `fail`.
+    /// What the test says of why it fails, if it failed as expected.
     pub fn expected_failure_reason(&self) -> Option<&Text> {
-        let mut properties = self.properties.iter().filter(|_| self.cautions.contains(&Caution::ExpectedFailure));
-        properties.find(|property| *property.name == *"fail")?.value.as_ref()
+        self.properties.iter().find(|property| self.marks_expected_failure(property))?.value.as_ref()
+    }
+
+    /// Whether this is Playwright's annotation `fail`, on a run that failed as expected.
+    pub fn marks_expected_failure(&self, property: &Property) -> bool {
+        *property.name == *"fail" && self.cautions.contains(&Caution::ExpectedFailure)
     }
 
     /// The name, with the variant where there is one.
@@ -149,6 +153,20 @@ impl<'a> TestResult<'a> {
     pub fn skip_reason(&self) -> Option<&'a Text> {
         self.row.and_then(|(_, row)| row.skip_reason.as_ref()).or(self.run.skip_reason.as_ref())
     }
+
+    pub fn is_expected_failure(&self) -> bool {
+        self.run.cautions.contains(&Caution::ExpectedFailure)
+            || self.skip_reason().is_some_and(|reason| expected_failure_in(reason).is_some())
+    }
+}
+
+/// How the reason starts if a runner reports an expected failure as a skip, as pytest does.
+pub(crate) const EXPECTED_FAILURE: &str = "Expected failure";
+
+/// The test's own words, which may be none, if a skip's reason says that it was expected to fail. `XFAIL` is Allure's word.
+pub(crate) fn expected_failure_in(skip_reason: &str) -> Option<&str> {
+    let rest = skip_reason.strip_prefix(EXPECTED_FAILURE).or(skip_reason.strip_prefix("XFAIL"))?;
+    (rest.is_empty() || rest.starts_with([':', ' ', '\n'])).then(|| rest.trim_start_matches(':').trim())
 }
 
 /// `warning` is a pass with a caution. `broken` is a test that could not complete, JUnit's `<error>`.

@@ -5,7 +5,7 @@ use alloc::format;
 
 use crate::{
     ingest::{Report, attachments::available_attachments},
-    model::{Counts, Execution, Row, Run, SuitePath, TestKey, Text, Verdict, Warning},
+    model::{Counts, Execution, Row, Run, Suite, SuitePath, TestKey, Text, Verdict, Warning},
 };
 
 impl Report {
@@ -31,7 +31,9 @@ impl Report {
             suites,
             runs,
         } = &mut self.execution;
-        (*log, *attachments, *suites) = Default::default();
+        (*log, *attachments) = Default::default();
+        let without_output = |Suite { path, properties, .. }| Suite { path, properties, ..Suite::default() };
+        self.hidden.suites = core::mem::take(suites).into_iter().map(without_output).collect();
         for (number, source) in (1..).zip(sources) {
             source.path = format!("Result file {number}").into();
         }
@@ -49,7 +51,7 @@ impl Report {
         let hidden = runs.iter_mut().enumerate().filter(|(_, run)| run.private);
         for (number, (index, run)) in (1..).zip(hidden) {
             self.concealed.push((index, TestKey::of(run, None).alias()));
-            *run = Run {
+            let placeholder = Run {
                 name: format!("Private test {number}").into(),
                 status: run.status,
                 suite: suite.clone(),
@@ -57,6 +59,20 @@ impl Report {
                 rows: run.rows.iter().map(|row| Row { status: row.status, ..Row::default() }).collect(),
                 ..Run::default()
             };
+            let Run { name, suite, class_name, variant, tags, properties, links, rows, .. } =
+                core::mem::replace(run, placeholder);
+            let rows = rows.into_iter().map(|Row { values, .. }| Row { values, ..Row::default() }).collect();
+            self.hidden.runs.push(Run {
+                name,
+                suite,
+                class_name,
+                variant,
+                tags,
+                properties,
+                links,
+                rows,
+                ..Run::default()
+            });
         }
         self.verdict = Verdict::with_counts(&self.execution, self.verdict.counts);
         self.attachments = available_attachments(&mut self.execution);

@@ -176,6 +176,7 @@ impl Stored {
             execution,
             masker: Masker::new(&Masks::default())?,
             concealed: Vec::new(),
+            hidden: Default::default(),
         };
         if conceals {
             report.conceal(&self.head.private_counts);

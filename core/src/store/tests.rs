@@ -109,7 +109,7 @@ fn a_private_test_decides_a_release_unnamed() {
     let (settings, options) = (Settings::default(), ExportOptions::at(Timestamp::from_clock(NOW)));
     for (statuses, want) in [(["passed", "failed"], Recommendation::NoGo), (["failed", "passed"], Recommendation::Go)] {
         let asked = ReleaseOptions { release: "v1".into(), ..ReleaseOptions::default() };
-        let mut release = Release::new(asked, &settings, &options).unwrap();
+        let mut release = Release::new(asked, None, &settings, &options).unwrap();
         let mut management =
             Management::new(ManagementOptions { appendix: true, ..Default::default() }, options.zone).unwrap();
         for (day, status) in (1..).zip(statuses) {
@@ -122,7 +122,7 @@ fn a_private_test_decides_a_release_unnamed() {
         assert_eq!((management.tests.len(), management.private_tests, management.totals.counts.total), (1, 3, 6));
         for format in [Format::Json, Format::Html] {
             let both = written(None, |export, sink| {
-                export.write(&release, format, sink).unwrap();
+                export.write(crate::AnyReport::Release(&release, &|_| unreachable!()), format, sink).unwrap();
                 export.write(crate::AnyReport::Management(&management, &|_| unreachable!()), format, sink).unwrap();
             });
             assert!(!both.contains("secret") && !both.contains("alias"), "{both}");

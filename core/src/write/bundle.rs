@@ -25,7 +25,7 @@ pub fn write(report: &Report, only: Option<usize>, export: &Export, sink: &mut d
     // At the default compression level, the manifest would take three quarters of the export's time.
     let fast_options = entry_options(CompressionMethod::Deflated).compression_level(Some(2));
     let mut manifest = ManifestSink(ZipFileBuilder::new(MANIFEST, fast_options).map_err(failed)?);
-    json::write(report, only, export, &mut manifest)?;
+    json::write(report, only, None, export, &mut manifest)?;
     let mut chosen = Vec::new();
     let id = match only {
         Some(index) => {

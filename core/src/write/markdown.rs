@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use crate::{
     base::{Result, Sink},
     present::{
-        document::{Block, Document, Fact, Marker, Row, Rows, Span, Step, Style, Target, Tone, parts::Part},
+        document::{Block, Document, Fact, Marker, Row, Rows, Signer, Span, Step, Style, Target, Tone, parts::Part},
         language::{Language, say_count},
     },
 };
@@ -129,8 +129,12 @@ fn block(language: &Language, block: &Block) -> String {
             .map(|picture| format!("- {}: {}", escape(language.get("Image")), escape(&picture.name)))
             .collect::<Vec<_>>()
             .join("\n"),
-        Block::SignOff(roles) => {
-            let rows: String = roles.iter().map(|role| format!("\n| {} | | | |", escape(role))).collect();
+        Block::SignOff(signers) => {
+            let title = |Signer { meaning, role }: &Signer| match role {
+                Some(role) => escape(&language.with_remark(meaning, role)),
+                None => escape(meaning),
+            };
+            let rows: String = signers.iter().map(|signer| format!("\n| {} | | | |", title(signer))).collect();
             let [name, date, signature] = Block::sign_off_fields(language).map(escape);
             format!("| | {name} | {date} | {signature} |\n| --- | --- | --- | --- |{rows}")
         }
@@ -171,6 +175,11 @@ fn table(language: &Language, table: Rows, room: usize) -> (String, bool) {
     for content in table.rows {
         let next = match content {
             Row::Cells { cells, tone: _ } => row(cells.iter().map(|cell| line(cell))),
+            Row::Entry { marker: status, text, remark, anchor: _ } => {
+                let cells =
+                    [marker(status), line(text), line(remark)].into_iter().chain(core::iter::repeat(String::new()));
+                row(cells.take(table.columns.len()))
+            }
             // A Markdown cell cannot span columns, so the title goes in the flexible-width column.
             Row::Group { title, remark: _ } => row(table.columns.iter().map(|column| match column.width {
                 crate::present::document::Width::Share(_) => format!("<b>{}</b>", line(title)),

@@ -108,10 +108,10 @@ fn execution(results: &str, test: Option<&str>) -> Documents {
 
 fn release(reports: &[Report], label: &str) -> Documents {
     let (asked, settings, options) =
-        (ReleaseOptions { release: label.into(), previous: None, environment: None }, settings(), options());
-    let mut release = Release::new(asked, &settings, &options).unwrap();
+        (ReleaseOptions { release: label.into(), ..ReleaseOptions::default() }, settings(), options());
+    let mut release = Release::new(asked, None, &settings, &options).unwrap();
     reports.iter().enumerate().for_each(|(origin, report)| release.add(report, origin));
-    documents((&release.finish().unwrap()).into(), &options)
+    documents(AnyReport::Release(&release.finish().unwrap(), &|_| unreachable!()), &options)
 }
 
 fn management(reports: &[Report]) -> Documents {

@@ -37,7 +37,7 @@ pub enum LoadScope {
 impl Loaded {
     pub fn with<T>(&self, export: &Export, work: impl FnOnce(AnyReport) -> T) -> T {
         match self {
-            Self::One(report) => work(AnyReport::Execution(report)),
+            Self::One(report) => work(AnyReport::Execution(report, None)),
             Self::Many(overview, stored) => work(AnyReport::of_overview(overview, &|execution: &ExecutionSummary| {
                 let (source, bytes) = &stored[execution.origin];
                 source.parse(bytes, export.options.zone, export.workers).map(Arc::new)
@@ -60,7 +60,7 @@ pub async fn load(
         Subject::Execution => LoadScope::Whole,
         Subject::Run(index) => LoadScope::Run(index),
         Subject::Overview(ref subject) => {
-            let mut builder = subject.clone().builder(settings, &job.options)?;
+            let mut builder = subject.clone().builder(None, settings, &job.options)?;
             let keep = matches!(subject, overview::Subject::Management(_))
                 && matches!(output, Output::File(format) if format.reloads_executions());
             let stored = add_each(api, job, keep, lease, &mut builder).await?;

@@ -21,7 +21,7 @@ use testprint_core::{
 
 use self::{group::ProcessGroup, relay::Relay};
 use crate::{
-    args::{LabelArgs, OutputArgs, ReadingArgs, duration},
+    args::{LabelArgs, OutputArgs, ReadingArgs, RequirementArgs, duration},
     chromium::Printer,
     converter::Converter,
     input::{self, InputPaths, Snapshot},
@@ -38,7 +38,7 @@ Examples:
 
 Exit status:
   0  all executed tests passed
-  1  a test failed, or the command failed and left no results
+  1  a test failed, a requirement of --requirements is not verified, or the command failed and left no results
   2  bad usage; nothing was written
   3  the run is inconclusive, or it crashed, timed out or was cancelled";
 
@@ -64,6 +64,9 @@ pub struct RunArgs {
 
     #[command(flatten)]
     reading: ReadingArgs,
+
+    #[command(flatten)]
+    requirements: RequirementArgs,
 }
 
 pub fn run(args: RunArgs) -> Result<u8> {
@@ -72,7 +75,7 @@ pub fn run(args: RunArgs) -> Result<u8> {
         let error = Error::new(Code::InvalidOption, "standard input cannot hold the results of a command");
         return Err(error.hint("give the file or folder that the command writes its results to"));
     }
-    let mut converter = Converter::new(&args.outputs, &args.labels, &args.reading)?;
+    let mut converter = Converter::new(&args.outputs, &args.labels, &args.reading, &args.requirements)?;
     converter.setup.settings.check()?;
     converter.outputs.check_before(&args.results)?;
     converter.setup.printer.iter().try_for_each(Printer::check)?;

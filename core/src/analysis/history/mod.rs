@@ -14,6 +14,7 @@ mod test_registry;
 
 use alloc::{
     collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
     vec::Vec,
 };
 
@@ -26,6 +27,7 @@ pub use self::{
     summary::{Dollars, ExecutionSummary, SuiteName},
 };
 use crate::{
+    base::Result,
     ingest::Report,
     model::{ExecutionId, TestKey, TestResult},
 };
@@ -92,3 +94,6 @@ pub(crate) fn by_suite<'a, N>(
     }
     suites
 }
+
+/// Loads an execution again, for a report that lists its results.
+pub type Reload<'a> = &'a (dyn Fn(&ExecutionSummary) -> Result<Arc<Report>> + Sync);

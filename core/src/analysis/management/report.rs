@@ -1,6 +1,6 @@
 //! The data of a management report. Doc comments on the serialised types become descriptions in the JSON Schema.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 use serde::Serialize;
 
@@ -9,8 +9,7 @@ use crate::{
         Breakdown,
         history::{Dollars, ExecutionSummary, Repeated, SuiteName},
     },
-    base::{Result, Zone},
-    ingest::Report,
+    base::Zone,
     model::{Counts, Day, Duration, Label, TestKey},
 };
 
@@ -117,6 +116,3 @@ impl TestFigures {
         self.total_duration?.micros().checked_div(self.timed).map(Duration::from_micros)
     }
 }
-
-/// Reads an execution again. A management report keeps no runs, but its JUnit output lists them all.
-pub type Reload<'a> = &'a (dyn Fn(&ExecutionSummary) -> Result<Arc<Report>> + Sync);

@@ -100,7 +100,7 @@ impl<'a> Comparison<'a> {
         report: &mut ReleaseReport,
         mut add: impl FnMut(Status, Category),
     ) {
-        let (mut unexplained, mut skips) = (effective.unexplained_pass && effective.passes(), 0);
+        let (mut unexplained, mut skips) = (effective.replaces_failure(), 0);
         for result in effective.results {
             let replaces_failure = result.status.is_passing() && core::mem::take(&mut unexplained);
             let status = if replaces_failure { Status::Warning } else { result.status };
@@ -112,8 +112,7 @@ impl<'a> Comparison<'a> {
                 report.warnings.push(WarnedTest { test, caution, replaces_failure });
             }
             if result.counted || replaces_failure {
-                let category = Category::new(status, result.note.caution.as_slice());
-                add(status, if replaces_failure { Category::Flaky } else { category });
+                add(status, Category::in_release(status, result.note.caution, replaces_failure));
             }
             skips += usize::from(!result.is_executed());
         }
@@ -144,6 +143,7 @@ impl<'a> Comparison<'a> {
                 status: result.status,
                 change,
                 issue: note.issue.map(|index| self.issues[index as usize].clone()),
+                deviation: note.issue.map(|index| index + 1),
                 covered: note.covered,
                 cause: 0,
                 evidence: self.latest_evidence.get(suite, effective.test, nth, note).clone(),

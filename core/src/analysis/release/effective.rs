@@ -25,6 +25,8 @@ pub(super) struct Suite<'a> {
     /// The test and cause of each effective failure.
     causes: HashSet<(TestNumber, Cause)>,
     pub executions: Vec<CountedExecution>,
+    /// For each of `executions`, the sorted tests whose results no later one replaces.
+    pub standing: Vec<Vec<TestNumber>>,
     /// Whether the suite executed at least one test.
     pub ran: bool,
 }
@@ -38,8 +40,7 @@ pub(super) struct EffectiveResult<'a> {
     badness: Option<Badness>,
     /// An execution skipped the test, and no later execution replaces that skip.
     pub skipped: bool,
-    /// A pass replaces a failure on what may be the same commit.
-    pub unexplained_pass: bool,
+    unexplained_pass: bool,
     passed_on: PassedOn<'a>,
     replacements: Replacements<'a>,
 }
@@ -102,12 +103,15 @@ impl<'a> Suite<'a> {
         let (mut suite, mut sound) = (Self::default(), Vec::<&ExecutionSummary>::new());
         for (position, Record { summary, outcomes }) in records.iter().copied().enumerate() {
             let may_replace = named && position + 1 < records.len();
-            let mut effective_results = 0;
+            let (mut effective_results, mut standing) = (0, Vec::new());
             for (test, results) in outcomes.iter() {
                 if suite.add(test, results, summary, may_replace) {
                     effective_results += results.iter().filter(|result| result.counted).count() as u64;
+                    standing.push(test);
                 }
             }
+            standing.sort_unstable();
+            suite.standing.push(standing);
             // A re-run makes up for an incomplete execution only if it is at least as large as that one should have
             // been.
             let makes_up = |later: &&ExecutionSummary| {
@@ -169,6 +173,11 @@ impl<'a> Suite<'a> {
 impl EffectiveResult<'_> {
     pub fn fails(&self) -> bool {
         self.badness.is_some_and(|(worst, ..)| worst >= Severity::Covered)
+    }
+
+    /// Whether it is a pass that replaces a failure on what may be the same commit, and so is flaky.
+    pub fn replaces_failure(&self) -> bool {
+        self.unexplained_pass && self.passes()
     }
 
     pub fn passes(&self) -> bool {

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Change, FailingTest, Finding, Recommendation, ReleaseReport, ReleaseTest, Sample, TestGroup};
+use crate::analysis::requirements::{Matrix, RequirementStatus};
 
 /// How many names a finding gives.
 const MAX_NAMES: usize = 3;
@@ -27,6 +28,7 @@ fn blockers(report: &ReleaseReport) -> Vec<Finding> {
     found.extend(unfinished(report, true));
     let required = report.missing_suites.iter().filter(|missing| missing.required);
     found.extend(required.map(|missing| Finding::RequiredSuite(missing.suite.clone())));
+    found.extend(of_requirements(&report.matrix, true));
 
     for change in [Change::Regression, Change::New, Change::Known] {
         let uncovered = failing(report, |test| !test.covered && test.issue.is_none() && test.change == change);
@@ -49,7 +51,20 @@ fn risks(report: &ReleaseReport) -> Vec<Finding> {
         private_tests_finding(TestGroup::Skipped, report.private.skipped),
         private_tests_finding(TestGroup::Removed, report.private.removed),
     ];
-    found.into_iter().flatten().chain(unfinished(report, false)).collect()
+    of_requirements(&report.matrix, false).chain(found.into_iter().flatten()).chain(unfinished(report, false)).collect()
+}
+
+/// The blockers or the risks of a matrix. One without a list has none.
+pub fn of_requirements(matrix: &Matrix, blockers: bool) -> impl Iterator<Item = Finding> {
+    let is_wanted = move |status: &RequirementStatus| {
+        matrix.has_list() && status.is_blocker() == blockers && *status != RequirementStatus::Verified
+    };
+    let statuses = RequirementStatus::ALL.into_iter().filter(is_wanted).filter_map(|status| {
+        let ids = sample(matrix.with_status(status).map(|traced| &traced.requirement.id))?;
+        Some(Finding::Requirements { status, ids })
+    });
+    let unknown = sample(matrix.unknown.iter().map(|unknown| &unknown.id)).filter(|_| !blockers);
+    statuses.chain(unknown.map(Finding::UnknownRequirements))
 }
 
 fn unfinished(report: &ReleaseReport, with_bad_news: bool) -> impl Iterator<Item = Finding> {

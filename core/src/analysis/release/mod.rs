@@ -2,36 +2,45 @@
 //!
 //! ```text
 //! Report -> Release::add -> history -> effective (what counts) -> compare (what changed) -> findings (the verdict)
+//!                                                                 -> tracing (the matrix) ->
 //! ```
 
+mod appendix;
 mod compare;
 mod effective;
 mod evidence;
 mod findings;
-mod known;
 mod previous;
 mod reasons;
 mod report;
 mod selection;
 #[cfg(test)]
 mod tests;
+mod tracing;
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    vec::Vec,
+};
 
-use self::{effective::Suites, evidence::LatestEvidence, known::KnownIssues, reasons::Reasons};
 pub use self::{
+    appendix::Appended,
     evidence::Evidence,
+    findings::of_requirements,
     report::*,
     selection::{ReleaseOptions, Seen},
 };
+use self::{effective::Suites, evidence::LatestEvidence, reasons::Reasons};
 use crate::{
     analysis::{
         Cause, Explanation,
         history::{ExecutionSummary, History, Record, Repeated, SuiteName},
+        known_issues::KnownIssues,
+        requirements::{TracedResults, Tracer},
     },
     base::{Code, Error, ExportOptions, Result, Settings, settings::RequiredSuite},
     ingest::Report,
-    model::{Caution, Day, ExecutionId, ExecutionStatus, Failure, Label, ReleaseLabel, TestKey},
+    model::{Caution, Day, ExecutionId, ExecutionStatus, Failure, Label, ReleaseLabel, RequirementList, TestKey},
 };
 
 /// Builds a [`ReleaseReport`]. Executions can be added in any order, and only a compact record of each is kept.
@@ -43,6 +52,8 @@ pub struct Release<'a> {
     history: History<Note>,
     latest_evidence: LatestEvidence,
     reasons: Reasons,
+    tracer: Tracer<'a>,
+    traced: BTreeMap<ExecutionId, TracedResults>,
     seen: Vec<Seen>,
     unlabelled: BTreeSet<ExecutionId>,
 }
@@ -62,7 +73,12 @@ struct Note {
 }
 
 impl<'a> Release<'a> {
-    pub fn new(request: ReleaseOptions, settings: &'a Settings, options: &'a ExportOptions) -> Result<Self> {
+    pub fn new(
+        request: ReleaseOptions,
+        list: Option<&'a RequirementList>,
+        settings: &'a Settings,
+        options: &'a ExportOptions,
+    ) -> Result<Self> {
         if request.previous.as_ref() == Some(&request.release) {
             return Err(Error::new(Code::InvalidOption, "a release cannot be compared with itself")
                 .hint("name an earlier release as the previous one, or none"));
@@ -75,6 +91,8 @@ impl<'a> Release<'a> {
             history: History::default(),
             latest_evidence: LatestEvidence::default(),
             reasons: Reasons::default(),
+            tracer: Tracer::new(list, settings),
+            traced: BTreeMap::new(),
             seen: Vec::new(),
             unlabelled: BTreeSet::new(),
         })
@@ -82,7 +100,7 @@ impl<'a> Release<'a> {
 
     /// `origin` is the host's number for the report's source. See [`origin`](super::history::origin).
     pub fn add(&mut self, report: &Report, origin: usize) {
-        let Self { request, options, issues, history, latest_evidence, reasons, .. } = self;
+        let Self { request, options, issues, history, latest_evidence, reasons, tracer, traced, .. } = self;
         let labels = &report.execution().labels;
         let current = labels.release.as_ref() == Some(&request.release);
         let other_environment = !request.includes_environment(labels.environment.as_ref());
@@ -101,8 +119,11 @@ impl<'a> Release<'a> {
         let mut collector = counts.then(|| latest_evidence.collect(report, origin));
         let unknown = Failure::default();
         let day = report.execution().started_at.map(|start| Day::of(start, options.zone));
+        let keeps_all = counts && (tracer.has_list() || request.appendix);
+        let mut links = tracer.collect(report, keeps_all);
         history.add(report, origin, |test, index, result| {
             if !result.status.is_failing() {
+                links.offer(|| test, index, result, None);
                 if counts {
                     reasons.offer(report, test, result);
                 }
@@ -117,17 +138,20 @@ impl<'a> Release<'a> {
                 }
                 collector.offer(test, note, index, result);
             }
+            links.offer(|| test, index, result, note.issue.map(|issue| (issue, note.covered)));
             note
         });
+        traced.insert(report.id(), links.finish());
     }
 
-    /// The numbers of distinct tests and of failures so far, from which a host estimates memory use.
-    pub fn test_and_failure_counts(&self) -> [usize; 2] {
-        [self.history.tests.len(), self.latest_evidence.len()]
+    /// The numbers of distinct tests, of failures and of traced results so far, from which a host estimates memory use.
+    pub fn sizes(&self) -> [usize; 3] {
+        [self.history.tests.len(), self.latest_evidence.len(), self.traced.values().map(TracedResults::len).sum()]
     }
 
     pub fn finish(self) -> Result<ReleaseReport> {
-        let Self { request, settings, history, latest_evidence, reasons, mut seen, unlabelled, .. } = self;
+        let Self { request, settings, history, latest_evidence, reasons, tracer, traced, mut seen, unlabelled, .. } =
+            self;
         let (tests, records) = history.finish();
         let of = |release: &ReleaseLabel| -> Vec<&Record<Note>> {
             records.iter().filter(|record| record.summary.labels.release.as_ref() == Some(release)).collect()
@@ -164,6 +188,8 @@ impl<'a> Release<'a> {
             before: &before,
         }
         .fill(&mut report);
+        report.matrix = tracing::matrix(&tracer, &traced, tests, [&now, &before]);
+        report.appendix = request.appendix;
         findings::judge(&mut report);
         Ok(report)
     }

@@ -9,9 +9,10 @@ use crate::{
     analysis::{
         Breakdown,
         history::{ExecutionSummary, Repeated, SuiteName},
+        requirements::{Matrix, RequirementStatus},
     },
     base::settings::KnownIssue,
-    model::{Caution, Counts, FailureClass, Label, ReleaseLabel, Status, TestKey, Text},
+    model::{Caution, Counts, FailureClass, Label, ReleaseLabel, Source, Status, TestKey, Text},
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -40,6 +41,10 @@ pub struct ReleaseReport {
     pub unlabelled: u64,
     pub repeated: Vec<Repeated>,
     pub private: PrivateTests,
+    pub matrix: Matrix,
+    pub appendix: bool,
+    /// The files that the report was made from, apart from the list of requirements. A host that read files fills this in.
+    pub inputs: Vec<Source>,
 }
 
 impl ReleaseReport {
@@ -104,6 +109,12 @@ pub enum Finding {
         group: TestGroup,
         count: u64,
     },
+    /// The requirements that have a status other than `verified`.
+    Requirements {
+        status: RequirementStatus,
+        ids: Sample<Text>,
+    },
+    UnknownRequirements(Sample<Text>),
 }
 
 /// The first few of a list, and how long the list is.
@@ -135,6 +146,8 @@ impl Finding {
             Self::UnsoundExecution(_) | Self::UnfinishedExecution(_) => FindingCode::Execution,
             Self::RequiredSuite(_) => FindingCode::RequiredSuite,
             Self::MissingSuites(_) => FindingCode::MissingSuites,
+            Self::Requirements { .. } => FindingCode::Requirements,
+            Self::UnknownRequirements(_) => FindingCode::UnknownRequirements,
             Self::Tests { group, .. } | Self::PrivateTests { group, .. } => match group {
                 TestGroup::Failing(_) | TestGroup::IssueExpired => FindingCode::FailingTests,
                 TestGroup::Covered => FindingCode::CoveredFailures,
@@ -161,6 +174,10 @@ pub enum FindingCode {
     RemovedTests,
     MissingSuites,
     UnfinishedExecution,
+    /// Requirements are not verified.
+    Requirements,
+    /// Tests name ids that the list of requirements lacks.
+    UnknownRequirements,
 }
 
 /// Failures of one class whose messages differ only in ids, numbers, times and paths.
@@ -224,6 +241,8 @@ pub struct FailingTest {
     pub change: Change,
     /// The known issue that matches it. It may have expired.
     pub issue: Option<KnownIssue>,
+    /// That issue's number among the deviations.
+    pub deviation: Option<u32>,
     pub covered: bool,
     /// An index into the likely causes.
     pub cause: usize,

@@ -19,6 +19,9 @@ pub struct ReleaseOptions {
     pub previous: Option<ReleaseLabel>,
     /// Leaves out the executions of other environments, in both releases.
     pub environment: Option<Label>,
+    /// Adds every result that stands, with its evidence, and the hashes of the input.
+    #[serde(default)]
+    pub appendix: bool,
 }
 
 /// What selection needs to know about an execution that has a release label. One value can represent several executions

@@ -16,7 +16,7 @@ fn judge_with(
     reports: impl IntoIterator<Item = Report>,
 ) -> Result<ReleaseReport> {
     let (settings, options) = (Settings::parse(settings).unwrap(), ExportOptions::at(now()));
-    let mut release = Release::new(asked, &settings, &options)?;
+    let mut release = Release::new(asked, None, &settings, &options)?;
     reports.into_iter().for_each(|report| release.add(&report, 0));
     release.finish()
 }
@@ -33,7 +33,7 @@ fn judge(settings: &str, lines: &str) -> ReleaseReport {
 fn written(report: &ReleaseReport, format: Format) -> String {
     let (mut bytes, options) = (Vec::new(), ExportOptions::at(now()));
     let export = Export { options: &options, settings: &Settings::default(), assets: &Fonts, workers: &Serial };
-    export.write(report, format, &mut bytes).unwrap();
+    export.write(crate::AnyReport::Release(report, &|_| unreachable!()), format, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 

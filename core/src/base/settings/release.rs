@@ -26,6 +26,14 @@ pub struct KnownIssue {
     /// The last day on which it applies.
     #[serde(default, deserialize_with = "day")]
     pub until: Option<Day>,
+    /// Why the failure is accepted.
+    #[serde(default, deserialize_with = "optional_non_blank")]
+    pub reason: Option<Text>,
+    /// The assessment of the risk in releasing with it.
+    #[serde(default, deserialize_with = "optional_non_blank")]
+    pub risk: Option<Text>,
+    #[serde(default, deserialize_with = "optional_non_blank", rename = "acceptedBy", alias = "accepted-by")]
+    pub accepted_by: Option<Text>,
 }
 
 /// A suite that every release must have run. It is written as a table, or as its name alone.

@@ -90,6 +90,14 @@ impl Anchor {
     pub fn of_entry(index: usize) -> Self {
         Self((Self::MAX_PARTS + index) as u32)
     }
+
+    pub fn of_requirement(index: usize) -> Self {
+        Self(1_000_000_000 + index as u32)
+    }
+
+    pub fn of_deviation(number: u32) -> Self {
+        Self(2_000_000_000 + number)
+    }
 }
 
 impl Target {

@@ -117,8 +117,8 @@ pub enum Block {
     },
     Quote(Vec<Block>),
     Section(Section),
-    /// Lines to sign on, one for each role.
-    SignOff(Vec<ArcStr>),
+    /// Lines to sign on.
+    SignOff(Vec<Signer>),
     Chart(Box<chart::Chart>),
     /// A dark first page, with the document's kind and brand.
     Cover(Box<Cover>),
@@ -128,6 +128,13 @@ pub enum Block {
         terms: Vec<Fact>,
         anchor: Option<Anchor>,
     },
+}
+
+#[derive(Debug)]
+pub struct Signer {
+    /// Such as "Approved by".
+    pub meaning: ArcStr,
+    pub role: Option<ArcStr>,
 }
 
 /// A line that sends the reader to another place in the document.
@@ -215,6 +222,8 @@ pub enum Width {
 pub enum Row {
     /// A heading across all columns, with a remark at its end.
     Group { title: Line, remark: Line },
+    /// A heading with a status, over the rows that belong to it. Its first span names it on further pages.
+    Entry { anchor: Anchor, marker: Marker, text: Line, remark: Line },
     /// A row with a tone can be filtered.
     Cells { tone: Option<Tone>, cells: Vec<Line> },
 }
@@ -297,7 +306,7 @@ impl Block {
         Self::Contents { title: language.get("Contents").into(), parts: Vec::new() }
     }
 
-    /// What each role of a [`Self::SignOff`] fills in.
+    /// What each signer of a [`Self::SignOff`] fills in.
     pub fn sign_off_fields(language: &Language) -> [&str; 3] {
         [language.get("Name"), language.get("Date"), language.get("Signature")]
     }

@@ -81,6 +81,10 @@ pub(super) fn rows(rows: &mut [Row], language: &Language) {
     for row in rows {
         match row {
             Row::Group { title, remark: _ } => line(title, language),
+            Row::Entry { marker, text, anchor: _, remark: _ } => {
+                *marker = language.marker(marker.clone());
+                line(text, language);
+            }
             Row::Cells { cells, tone: _ } => cells.iter_mut().for_each(|cell| line(cell, language)),
         }
     }

@@ -6,16 +6,20 @@ use super::{
     Cell, RowSink, Summary, Table, Workbook,
     columns::{count_cells, count_headers, label_cells, label_headers, suite_path},
     headers,
+    requirements::{Overall, Tracing},
     results::{Runs, result_headers, result_rows},
     summary::SummaryBuilder,
     words::*,
 };
 use crate::{
-    analysis::{Breakdown, Category, group_by_suite, history::Dollars},
+    analysis::{Breakdown, Category, group_by_suite, history::Dollars, requirements::Matrix},
     base::{Export, Result},
     ingest::Report,
     model::{Counts, Duration, Execution, Failure, Run, RunId, Source, SourceState, Step, for_each_step},
-    present::{document::notices::Notice, language::Language},
+    present::{
+        document::{Marker, notices::Notice},
+        language::Language,
+    },
 };
 
 /// `only` is the index of the run, if one is exported alone.
@@ -23,6 +27,7 @@ pub fn execution<'a>(
     language: &'a Language,
     report: &'a Report,
     only: Option<usize>,
+    matrix: Option<&'a Matrix>,
     export: &Export<'a>,
 ) -> Workbook<'a> {
     let (runs, options) = (Runs { report, only }, export.options);
@@ -30,8 +35,8 @@ pub fn execution<'a>(
         let mut shown = runs.iter().filter(|(run, _)| options.evidence.includes(run.status.is_failing()));
         shown.try_for_each(|(run, id)| step_rows(language, runs, run, id, sink))
     });
-    Workbook {
-        summary: summary(language, runs, export),
+    let mut workbook = Workbook {
+        summary: summary(language, runs, matrix, export),
         main: Table::new(RESULTS, result_headers(language, options.zone), move |sink| {
             result_rows(language, runs, options, sink)
         }),
@@ -39,24 +44,42 @@ pub fn execution<'a>(
             Some(_) => vec![steps],
             None => vec![suites(report.execution()), steps, sources(language, &report.execution().sources)],
         },
+    };
+    if let Some(matrix) = matrix {
+        let verdict = report.verdict();
+        let notes = language.reasons(verdict).chain(matrix.has_list().then(|| language.verified_share(matrix)));
+        let overall = Overall {
+            subject: WHOLE_EXECUTION,
+            marker: Marker::of_execution(verdict, Some(matrix)),
+            message: Cell::joined(notes.map(Into::into), "\n"),
+            is_conclusive: verdict.is_conclusive(),
+        };
+        Tracing { language, options, matrix, overall }.add_to(&mut workbook);
     }
-    .translated(language)
+    workbook.translated(language)
 }
 
-fn summary<'a>(language: &'a Language, runs: Runs<'a>, export: &Export<'a>) -> Summary<'a> {
+fn summary<'a>(language: &'a Language, runs: Runs<'a>, matrix: Option<&Matrix>, export: &Export<'a>) -> Summary<'a> {
     let (report, options) = (runs.report, export.options);
     let (execution, verdict) = (report.execution(), report.verdict());
     let Execution { labels, started_at, started_at_assumed, zone_assumed, duration, exit_code, .. } = execution;
     let alone = runs.only.and_then(|_| runs.iter().next());
     let mut summary = SummaryBuilder::default();
 
+    if alone.is_none() {
+        summary.record(&export.settings.document);
+    }
     if let Some((run, _)) = alone {
         summary.fact(TEST, run.title().into());
         summary.fact(STATUS, runs.status(Category::of_run(run).into()));
     }
     summary.fact(EXECUTION, language.supplied(labels.name()).into());
-    summary.fact(if alone.is_some() { EXECUTION_STATUS } else { STATUS }, Cell::Status(verdict.into()));
+    summary.fact(
+        if alone.is_some() { EXECUTION_STATUS } else { STATUS },
+        Cell::Status(Marker::of_execution(verdict, matrix)),
+    );
     summary.notes(language.reasons(verdict));
+    matrix.into_iter().for_each(|matrix| summary.requirements(matrix));
     let counts = alone.map_or(verdict.counts, |(run, _)| Counts::of_runs([run]));
     summary.counts(&counts, &Breakdown::of_runs(runs.iter().map(|(run, _)| run)));
 
@@ -96,7 +119,7 @@ fn summary<'a>(language: &'a Language, runs: Runs<'a>, export: &Export<'a>) -> S
     summary.end_group();
     summary.notes(Notice::of_withheld(language, execution).map(|notice| notice.title));
     summary.notes(Notice::of_input(language, execution).into_iter().flat_map(|notice| notice.lines));
-    summary.finish(EXECUTION_REPORT, export)
+    summary.finish(if matrix.is_some_and(Matrix::has_list) { VERIFICATION_REPORT } else { EXECUTION_REPORT }, export)
 }
 
 fn suites(execution: &Execution) -> Table<'_> {

@@ -14,7 +14,10 @@ use super::{
     words::*,
 };
 use crate::{
-    analysis::management::{DaySums, EnvironmentSums, ManagementReport, Reload, SuiteSums, Sums, TestFigures},
+    analysis::{
+        history::Reload,
+        management::{DaySums, EnvironmentSums, ManagementReport, SuiteSums, Sums, TestFigures},
+    },
     base::Export,
     present::{document::Tone, language::Language},
 };

@@ -6,6 +6,7 @@ mod columns;
 mod execution;
 mod management;
 mod release;
+mod requirements;
 mod results;
 mod summary;
 pub mod words;

@@ -13,6 +13,7 @@ use super::{
         test_cells, test_headers,
     },
     headers,
+    requirements::{Overall, Tracing},
     summary::SummaryBuilder,
     words::*,
 };
@@ -43,7 +44,7 @@ pub fn release<'a>(language: &'a Language, report: &'a ReleaseReport, export: &E
         findings(language, report, options.zone)
             .try_for_each(|(effect, finding)| sink(&[Cell::Status(effect), finding.into()]))
     });
-    Workbook {
+    let mut workbook = Workbook {
         summary: summary(language, report, export),
         main: Table::new(TESTS, test_headers.concat(), move |sink| test_rows(language, report, options, sink)),
         others: vec![
@@ -53,23 +54,32 @@ pub fn release<'a>(language: &'a Language, report: &'a ReleaseReport, export: &E
             missing_suites(language, report),
             executions(language, report, options),
         ],
-    }
-    .translated(language)
+    };
+    let overall = Overall {
+        subject: WHOLE_RELEASE,
+        marker: report.recommendation.into(),
+        message: all_findings(language, report, options.zone),
+        is_conclusive: !report.suites.iter().any(|suite| suite.incomplete),
+    };
+    Tracing { language, options, matrix: &report.matrix, overall }.add_to(&mut workbook);
+    workbook.translated(language)
 }
 
 fn summary<'a>(language: &'a Language, report: &'a ReleaseReport, export: &Export<'a>) -> Summary<'a> {
     let mut summary = SummaryBuilder::default();
+    summary.record(&export.settings.document);
     summary.fact(RELEASE, (&report.release).into());
     summary.fact(RECOMMENDATION, Cell::Status(report.recommendation.into()));
     for (effect, finding) in findings(language, report, export.options.zone) {
         summary.fact(effect.label.to_string(), finding.into());
     }
+    summary.requirements(&report.matrix);
     summary.counts(&report.totals, &report.breakdown());
     summary.fact(COMPARED_WITH, (&report.previous).into());
     summary.fact(ENVIRONMENT, (&report.environment).into());
     summary.fact(EXECUTIONS, Cell::count(report.executions.len() as u64));
     summary.notes(language.release_notes(report));
-    summary.finish(RELEASE_REPORT, export)
+    summary.finish(if report.matrix.has_list() { VERIFICATION_REPORT } else { RELEASE_REPORT }, export)
 }
 
 fn effect(blocks: bool) -> Marker {
@@ -81,6 +91,10 @@ fn findings(language: &Language, report: &ReleaseReport, zone: Zone) -> impl Ite
     let blockers = report.blockers.iter().map(|finding| (true, finding));
     let all = blockers.chain(report.risks.iter().map(|finding| (false, finding)));
     all.map(move |(blocks, finding)| (effect(blocks), language.finding(finding, report, zone)))
+}
+
+fn all_findings(language: &Language, report: &ReleaseReport, zone: Zone) -> Cell<'static> {
+    Cell::joined(findings(language, report, zone).map(|(_, finding)| finding.into()), "\n")
 }
 
 /// A row of the table of tests.
@@ -98,7 +112,7 @@ struct TestRow<'a> {
 /// The recommendation comes first, because a release can be blocked although no listed test fails.
 fn test_rows(language: &Language, report: &ReleaseReport, options: &ExportOptions, sink: RowSink) -> Result<()> {
     let mut write = |row: TestRow| sink(&row.cells(language, report, options));
-    let message = Cell::joined(findings(language, report, options.zone).map(|(_, finding)| finding.into()), "\n");
+    let message = all_findings(language, report, options.zone);
     write(TestRow { status: Some(report.recommendation.into()), message: Some(message), ..TestRow::default() })?;
 
     for failing in &report.failing {
@@ -124,13 +138,12 @@ fn test_rows(language: &Language, report: &ReleaseReport, options: &ExportOption
     };
     for warned @ WarnedTest { test, caution, replaces_failure } in &report.warnings {
         let message = language.release_warning(warned);
-        let category =
-            if *replaces_failure { Category::Flaky } else { Category::new(Status::Warning, caution.as_slice()) };
+        let category = Category::in_release(Status::Warning, *caution, *replaces_failure);
         write(TestRow { message: Some(message.into()), ..risk(test, Some(category)) })?;
     }
     for test in &report.skipped {
         write(TestRow {
-            message: Some(test.reason.as_deref().map(|why| language.supplied(why)).into()),
+            message: Some(test.reason.as_deref().map(|why| language.skip_reason(why)).into()),
             ..risk(test, Some(Category::Skipped))
         })?;
     }

@@ -5,11 +5,13 @@ use core::mem::take;
 
 use super::{
     Cell, Header,
-    words::{CREATED, CREATED_BY, NOTE, PASS_RATE, RESULTS, SUMMARY, TIME_ZONE},
+    words::{
+        CREATED, CREATED_BY, DOCUMENT_NUMBER, NOTE, PASS_RATE, PRODUCT, RESULTS, REVISION, SUMMARY, TIME_ZONE, TITLE,
+    },
 };
 use crate::{
     analysis::Breakdown,
-    base::Export,
+    base::{Export, settings::Record},
     model::Counts,
     present::{
         document::{Marker, Tone},
@@ -37,6 +39,13 @@ impl<'a> SummaryBuilder<'a> {
         if !value.is_empty() {
             self.group.push((label.into(), value));
         }
+    }
+
+    pub fn record(&mut self, Record { title, number, revision, product, .. }: &'a Record) {
+        for (label, value) in [(TITLE, title), (DOCUMENT_NUMBER, number), (REVISION, revision), (PRODUCT, product)] {
+            self.fact(label, value.into());
+        }
+        self.end_group();
     }
 
     pub fn notes(&mut self, notes: impl Iterator<Item = String>) {

@@ -79,6 +79,9 @@ impl Language {
                 });
                 self.sentences([say!(self, "{finding}: {names}.", finding, names)].into_iter().chain(advice))
             }
+            Finding::Requirements { .. } | Finding::UnknownRequirements(_) => {
+                self.requirement_finding(finding).unwrap_or_default()
+            }
             Finding::PrivateTests { group, count } => self.private_test_group(*group, *count, &previous),
         }
     }

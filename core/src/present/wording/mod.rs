@@ -6,6 +6,7 @@ mod findings;
 mod known_issue;
 mod punctuation;
 mod quantities;
+mod requirements;
 mod results;
 mod warnings;
 

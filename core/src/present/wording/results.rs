@@ -4,14 +4,13 @@ use alloc::{borrow::Cow, string::String};
 
 use crate::{
     analysis::{Explanation, history::SuiteName},
-    model::{TestKey, TestResult},
+    model::{TestKey, TestResult, expected_failure_in},
     present::language::{Language, message, say},
 };
 
 /// What readers and the server put into results in place of the words of a test or its runner, and the usual kinds of
 /// link.
-const STAND_INS: [&str; 12] = [
-    message("Expected failure"),
+const STAND_INS: [&str; 11] = [
     message("Issue"),
     message("No keyword was run."),
     message("Private tests"),
@@ -29,6 +28,14 @@ impl Language {
     /// Text from the results. It is translated only if it is wholly one of testprint's own stand-ins.
     pub fn supplied<'a>(&'a self, text: &'a str) -> &'a str {
         if self.is_translated() && STAND_INS.contains(&text) { self.get(text) } else { text }
+    }
+
+    pub fn skip_reason<'a>(&'a self, reason: &'a str) -> Cow<'a, str> {
+        match expected_failure_in(reason) {
+            Some("") => self.get("Expected to fail, which the runner counts as skipped").into(),
+            Some(why) => say!(self, "Expected to fail, which the runner counts as skipped: {why}", why).into(),
+            None => self.supplied(reason).into(),
+        }
     }
 
     pub fn suite(&self, suite: &SuiteName) -> SuiteName {

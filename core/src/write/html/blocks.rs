@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::HtmlWriter;
 use crate::{
     present::{
-        document::{Anchor, Block, Fact, Figure, Filter, Marker, Reference, Section, Span, Style, Target},
+        document::{Anchor, Block, Fact, Figure, Filter, Marker, Reference, Section, Signer, Span, Style, Target},
         view::css::class,
     },
     write::markup::Markup,
@@ -108,9 +108,11 @@ impl HtmlWriter<'_> {
             Block::Chart(chart) => super::chart::chart(self.document.language, chart, out),
             Block::Cover(cover) => self.cover(cover, out),
             Block::EndPage { title, terms, anchor } => self.end_page(title, terms, *anchor, out),
-            Block::SignOff(roles) => {
-                for role in roles {
-                    out.raw("<p class=sign><strong>").text(role).raw("</strong>");
+            Block::SignOff(signers) => {
+                for Signer { meaning, role } in signers {
+                    out.raw("<p class=sign><strong>").text(meaning);
+                    role.iter().for_each(|role| _ = out.raw("<br><small>").text(role).raw("</small>"));
+                    out.raw("</strong>");
                     for field in Block::sign_off_fields(self.document.language) {
                         out.raw(" <span>").text(field).raw("</span>");
                     }

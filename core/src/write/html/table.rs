@@ -2,7 +2,10 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{HtmlWriter, blocks::line};
+use super::{
+    HtmlWriter,
+    blocks::{id, line, marker},
+};
 use crate::{
     present::{
         document::{Row, Rows},
@@ -32,6 +35,11 @@ impl HtmlWriter<'_> {
                         title,
                         out.raw("<tr class=group><th colspan=").number(table.columns.len() as u64).raw("><div><span>"),
                     );
+                    line(remark, out.raw("</span> <small>")).raw("</small></div>");
+                }
+                Row::Entry { anchor, marker: status, text, remark } => {
+                    marker(status, id(Some(*anchor), out.raw("<tr class=\"group entry\"")).raw("><td>"));
+                    line(text, out.raw("<th colspan=").number(table.columns.len() as u64 - 1).raw("><div><span>"));
                     line(remark, out.raw("</span> <small>")).raw("</small></div>");
                 }
                 Row::Cells { tone, cells } => {

@@ -3,6 +3,7 @@
 mod history;
 pub(crate) mod management;
 pub(crate) mod release;
+mod requirements;
 #[cfg(test)]
 mod schema;
 #[cfg(test)]
@@ -13,7 +14,9 @@ use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use serde::Serialize;
 
+use self::requirements::MatrixData;
 use crate::{
+    analysis::requirements::Matrix,
     base::{
         Author, Export, ExportOptions, Result, Settings, Sink, Workers,
         json::{append, encode},
@@ -71,15 +74,21 @@ impl<'a, T: Serialize> Envelope<'a, T> {
 }
 
 /// The whole execution, or the run at `only`.
-pub(crate) fn write(report: &Report, only: Option<usize>, export: &Export, sink: &mut dyn Sink) -> Result<()> {
+pub(crate) fn write(
+    report: &Report,
+    only: Option<usize>,
+    matrix: Option<&Matrix>,
+    export: &Export,
+    sink: &mut dyn Sink,
+) -> Result<()> {
     match only {
         Some(index) => write_run(report, index, export, sink),
-        None => write_execution(report, export, sink),
+        None => write_execution(report, matrix, export, sink),
     }
 }
 
 /// Each run is on a line of its own, so that `grep` and `diff` work on an export.
-fn write_execution(report: &Report, export: &Export, sink: &mut dyn Sink) -> Result<()> {
+fn write_execution(report: &Report, matrix: Option<&Matrix>, export: &Export, sink: &mut dyn Sink) -> Result<()> {
     let Export { options, settings, workers, .. } = *export;
     let (execution, verdict, id) = (report.execution(), report.verdict(), report.id());
     let data = ExecutionData {
@@ -107,7 +116,12 @@ fn write_execution(report: &Report, export: &Export, sink: &mut dyn Sink) -> Res
         let id = report.run_id(index);
         RunData { id: Some(id), url: id.url(options), run }
     };
-    let skeleton = Envelope::new("execution", data, options, settings).to_bytes(options);
+    let mut skeleton = Envelope::new("execution", data, options, settings).to_bytes(options);
+    if let Some(fields) = matrix.and_then(|matrix| MatrixData::new(matrix, options)).map(|data| encode(&data)) {
+        // `runs` has to stay the last field, which a reader streams.
+        let at = memchr::memmem::rfind(&skeleton, b"\"runs\":").unwrap_or_default();
+        skeleton = [&skeleton[..at], &fields[1..fields.len() - 1], b",", &skeleton[at..]].concat();
+    }
     write_with_list(&skeleton, &execution.runs, Run::weight, run_data, workers, sink)
 }
 

@@ -4,7 +4,11 @@ use alloc::{string::String, vec::Vec};
 
 use serde::Serialize;
 
-use super::{Envelope, history::SummaryData};
+use super::{
+    Envelope,
+    history::SummaryData,
+    requirements::{DeviationData, MatrixData},
+};
 use crate::{
     analysis::{
         history::Repeated,
@@ -13,8 +17,11 @@ use crate::{
             ReleaseReport, ReleaseTest, SuiteResult, WarnedTest,
         },
     },
-    base::{Export, Result, Sink, settings::KnownIssue},
-    model::{Counts, FailureClass, Label, ReleaseLabel, RunId, Status},
+    base::{
+        Export, Result, Sink,
+        settings::{KnownIssue, Record},
+    },
+    model::{Counts, FailureClass, Label, ReleaseLabel, RunId, Source, Status},
     present::wording,
 };
 
@@ -53,6 +60,16 @@ pub struct ReleaseData<'a> {
     /// environment was requested.
     unlabelled_executions: u64,
     repeated_executions: &'a [Repeated],
+    /// What the settings say of the report as a document.
+    #[cfg_attr(test, schemars(default))]
+    document: Option<&'a Record>,
+    #[cfg_attr(test, schemars(default))]
+    deviations: Vec<DeviationData<'a>>,
+    /// The files that the command read for a report with an appendix.
+    #[cfg_attr(test, schemars(default))]
+    inputs: &'a [Source],
+    #[serde(flatten)]
+    matrix: Option<MatrixData<'a>>,
 }
 
 /// A blocker or a risk.
@@ -122,22 +139,26 @@ pub fn write<'a>(report: &'a ReleaseReport, export: &Export, sink: &mut dyn Sink
         repeated,
         // Private tests appear only in the blockers and risks.
         private: _,
+        matrix,
+        appendix: _,
+        inputs,
     } = report;
-    let failing_data = |FailingTest { test, status, change, issue, covered, cause, evidence }: &'a FailingTest| {
-        let why = evidence.explanation();
-        FailingData {
-            test,
-            status: *status,
-            change: *change,
-            covered: *covered,
-            known_issue: issue,
-            cause: *cause,
-            class: why.class,
-            message: wording::ENGLISH.explanation(&why, why.message),
-            run_id: evidence.run,
-            url: evidence.run.url(options),
-        }
-    };
+    let failing_data =
+        |FailingTest { test, status, change, issue, deviation: _, covered, cause, evidence }: &'a FailingTest| {
+            let why = evidence.explanation();
+            FailingData {
+                test,
+                status: *status,
+                change: *change,
+                covered: *covered,
+                known_issue: issue,
+                cause: *cause,
+                class: why.class,
+                message: wording::ENGLISH.explanation(&why, why.message),
+                run_id: evidence.run,
+                url: evidence.run.url(options),
+            }
+        };
     let counted = |CountedExecution { summary, effective_results, blocks }: &'a CountedExecution| CountedData {
         summary: SummaryData::new(summary, options),
         standing: *effective_results,
@@ -168,6 +189,10 @@ pub fn write<'a>(report: &'a ReleaseReport, export: &Export, sink: &mut dyn Sink
         previous_executions: previous_executions.iter().map(counted).collect(),
         unlabelled_executions: *unlabelled,
         repeated_executions: repeated,
+        document: Some(&settings.document).filter(|record| **record != Record::default()),
+        deviations: DeviationData::all(matrix, options),
+        inputs,
+        matrix: MatrixData::new(matrix, options),
     };
     sink.write(&Envelope::new("release-report", data, options, settings).to_bytes(options))
 }

@@ -4,16 +4,28 @@ use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 
-use super::{Envelope, management::ManagementData, release::ReleaseData};
+use super::{Envelope, management::ManagementData, release::ReleaseData, requirements::MatrixData};
 use crate::model::{
     Day, Duration, ExecutionId, List, RunId, SuitePath, Text, Timestamp, Warning, WarningRecord,
     records::{ExecutionData, SingleRun},
 };
 
+/// An execution with all its runs. `id`, `url`, `status`, `inconclusive` and `counts` are derived from the other
+/// fields.
+#[derive(JsonSchema)]
+#[schemars(rename = "Execution")]
+#[expect(dead_code)]
+struct TracedExecution<'a> {
+    #[serde(flatten)]
+    execution: ExecutionData<'a>,
+    #[serde(flatten)]
+    matrix: Option<MatrixData<'a>>,
+}
+
 /// Each kind of export, with the text of its schema.
 pub fn schemas() -> Vec<(&'static str, String)> {
     vec![
-        schema::<ExecutionData>("execution"),
+        schema::<TracedExecution>("execution"),
         schema::<SingleRun>("run"),
         schema::<ReleaseData>("release-report"),
         schema::<ManagementData>("management-report"),

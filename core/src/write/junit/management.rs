@@ -4,11 +4,7 @@ use alloc::{format, vec::Vec};
 
 use super::{JunitWriter, Totals, needs_verdict, open_root};
 use crate::{
-    analysis::{
-        SuiteGroup, group_by_suite,
-        history::ExecutionSummary,
-        management::{ManagementReport, Reload},
-    },
+    analysis::{SuiteGroup, group_by_suite, history::ExecutionSummary, history::Reload, management::ManagementReport},
     base::{Code, Error, Export, Result, Sink},
     ingest::Report,
     model::{Counts, Duration, Status, SuitePath},

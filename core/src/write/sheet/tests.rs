@@ -24,7 +24,12 @@ fn passing(name: impl ToString) -> Value {
 fn workbook(report: &Report, max_rows: usize, sink: &mut dyn Sink) -> Result<()> {
     let (options, settings) = (&ExportOptions::at(now()), &Settings::default());
     let export = Export { options, settings, assets: &Fonts, workers: &Serial };
-    xlsx::write_with_limit(&sheet::execution(&crate::wording::ENGLISH, report, None, &export), max_rows, &export, sink)
+    xlsx::write_with_limit(
+        &sheet::execution(&crate::wording::ENGLISH, report, None, None, &export),
+        max_rows,
+        &export,
+        sink,
+    )
 }
 
 /// The name of each sheet of results, with its column of test names.

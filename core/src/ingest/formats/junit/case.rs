@@ -10,7 +10,7 @@ use crate::{
             stated::{self, Tally},
         },
     },
-    model::{Attempt, Failure, Run, Status, Text, Timestamp},
+    model::{Attempt, EXPECTED_FAILURE, Failure, Run, Status, Text, Timestamp},
 };
 
 impl Reader<'_, '_> {
@@ -122,7 +122,11 @@ impl Reader<'_, '_> {
             run.status = Status::Cancelled;
         } else if !run.status.is_failing() {
             run.status = Status::Skipped;
-            run.skip_reason = reason.or(kind.contains("xfail").then(|| "Expected failure".into()));
+            run.skip_reason = match (kind.contains("xfail"), reason) {
+                (true, Some(reason)) => Some(format!("{EXPECTED_FAILURE}: {reason}").into()),
+                (true, None) => Some(EXPECTED_FAILURE.into()),
+                (false, reason) => reason,
+            };
         }
     }
 

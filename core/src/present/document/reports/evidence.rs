@@ -164,8 +164,9 @@ impl<'r> TestEvidence<'_, '_, 'r> {
                     vec![say!(language, "Row {number}", number).into()],
                     (*status).into(),
                 ));
-                blocks
-                    .extend(skip_reason.iter().map(|reason| Block::Paragraph(vec![language.supplied(reason).into()])));
+                blocks.extend(
+                    skip_reason.iter().map(|reason| Block::Paragraph(vec![(&*language.skip_reason(reason)).into()])),
+                );
                 let (listed, failure) = (outline(steps), failure.as_deref());
                 self.enter(Scope::Row(number), &listed, &[], status.is_failing());
                 let failure = failure.map(|failure| FailureText::new(language, failure, steps));

@@ -5,12 +5,17 @@ use alloc::{string::ToString, vec, vec::Vec};
 use hashbrown::HashSet;
 
 use super::{
-    Builder, Depth, MAX_LISTED, attachments::file_fact, evidence::has_image, figures::figures, label_facts,
-    more_in_json, notice, sources, tests_table,
+    Builder, Depth, MAX_LISTED,
+    attachments::file_fact,
+    evidence::has_image,
+    figures::figures,
+    label_facts, more_in_json, notice,
+    requirements::{self, Tracing},
+    sign_off, source_table, sources, tests_table,
 };
 use crate::{
-    analysis::{Breakdown, SuiteGroup, group_by_suite},
-    base::{Evidence, Export},
+    analysis::{Breakdown, SuiteGroup, group_by_suite, requirements::Matrix},
+    base::{Evidence, Export, settings::SignOff},
     ingest::Report,
     model::{Attachment, Run, Status},
     present::{
@@ -23,23 +28,28 @@ use crate::{
 pub(crate) fn execution<'a>(
     language: &'a Language,
     report: &'a Report,
+    matrix: Option<&'a Matrix>,
     export: &'a Export,
     depth: Depth,
 ) -> Document<'a> {
     let (execution, verdict) = (report.execution(), report.verdict());
     let mut builder = Builder::new(language, export, depth);
-    let mut groups = group_by_suite(execution);
-    groups.retain_mut(|group| {
-        group.runs.retain(|index| !report.conceals(*index));
-        !group.runs.is_empty() || !group.records.is_empty()
-    });
+    let (groups, record) = (builder.listed_groups(report), &export.settings.document);
+    let (with_list, without_list) =
+        (matrix.filter(|matrix| matrix.has_list()), matrix.filter(|matrix| !matrix.has_list()));
 
-    let mut body = Body::from(vec![builder.band(report)]);
+    let mut body = Body::from(vec![builder.band_with_record(builder.band(report, matrix), language.get("Execution"))]);
     body.extend(Notice::of_verdict(language, verdict).map(|one| notice(language, one)));
+    if let Some(matrix) = with_list {
+        body.extend(requirements::notice(language, matrix));
+        body.extend(requirements::figures(language, matrix, verdict.is_conclusive()));
+        body.push(Block::heading(1, language.get("Tests")));
+    }
     let breakdown = Breakdown::of_runs(&execution.runs);
     body.extend(figures(language, &verdict.counts, &breakdown, language.get("Tests"), !verdict.is_conclusive()));
     body.extend(Notice::of_withheld(language, execution).map(|one| notice(language, one)));
     body.push(Block::contents(language));
+    body.extend(builder.scope_and_configuration());
 
     let listed_counts = report.listed_counts();
     if listed_counts.failing() > 0 {
@@ -47,10 +57,12 @@ pub(crate) fn execution<'a>(
         body.append(builder.for_each_run(report, |_, run| run.status.is_failing(), Builder::failure_entries));
     }
     body.extend(Notice::of_input(language, execution).map(|one| notice(language, one)));
+    with_list.into_iter().for_each(|matrix| body.append(builder.traced_execution(report, matrix)));
     if listed_counts.total > 0 {
         body.push(Block::heading(1, language.with_count(language.get("All tests"), listed_counts.total)));
-        tests_table::add(Builder::new(language, export, depth), report, &groups, &mut body);
+        tests_table::add(builder.fork(), report, &groups, &mut body);
     }
+    without_list.into_iter().for_each(|matrix| body.append(builder.traced_execution(report, matrix)));
 
     if let Some(log) = execution.log.as_ref().filter(|_| verdict.gate() != 0 || depth == Depth::Full) {
         body.extend([Block::heading(1, language.get("Log")), Block::code(language, None, log, builder.line_limit(90))]);
@@ -58,24 +70,23 @@ pub(crate) fn execution<'a>(
     if depth == Depth::Full {
         body.extend(other_files(language, report, export));
         body.extend(sources(language, &execution.sources));
+        let list = with_list.map_or(&[][..], |matrix| &matrix.sources);
+        body.extend(source_table(language, 1, language.get("List of requirements"), list, MAX_LISTED));
+    }
+    body.extend(builder.conclusion());
+    if depth == Depth::Full && record.sign_off != SignOff::default() {
+        body.extend(sign_off(language, &record.sign_off));
     }
 
     // The evidence is an appendix, so that the short parts above fill the summary's last page.
-    let mut chapters = builder
-        .for_each_run(report, Builder::has_chapter, |builder, report, index| vec![builder.chapter(report, index)]);
-    groups.iter().for_each(|group| chapters.extend(builder.suite_evidence(report, group)));
+    let chapters = builder.chapters(report, &groups);
     if !chapters.is_empty() {
         body.push(Block::heading(1, language.get("Evidence")));
-        let mut runs = execution.runs.iter().enumerate().filter(|(index, _)| !report.conceals(*index));
-        if runs.any(|(_, run)| builder.has_chapter(run) && has_image(run, |_| true)) {
-            let note = language.get("Pictures are shown as they were taken: nothing in them is masked.");
-            body.push(Block::Label(vec![note.into()]));
-        }
         body.append(chapters);
     }
 
     let document = builder.finish(
-        language.get("Execution report"),
+        if with_list.is_some() { language.get("Verification report") } else { language.get("Execution report") },
         language.supplied(execution.labels.name()),
         report.id().to_string(),
         &execution.labels,
@@ -90,7 +101,7 @@ pub(crate) fn execution<'a>(
         label: language.category(category).into(),
         count,
     };
-    Document { filters: listed.present().map(filter).collect(), ..document }
+    Document { filters: listed.present().map(filter).collect(), ..document.with_record(record) }
 }
 
 /// Lists the input files that no test refers to. Images are listed and not shown, because nothing says what they
@@ -114,15 +125,6 @@ fn other_files(language: &Language, report: &Report, export: &Export) -> Vec<Blo
         .collect()
 }
 
-/// Each run has two anchors: its failure entry and its chapter.
-pub(super) fn entry_anchor(index: usize) -> Anchor {
-    Anchor::of_entry(index * 2)
-}
-
-pub(super) fn chapter_anchor(index: usize) -> Anchor {
-    Anchor::of_entry(index * 2 + 1)
-}
-
 /// Whether the run recorded more than a row in the table of tests can hold.
 pub(super) fn has_evidence(run: &Run) -> bool {
     [run.steps.len(), run.attachments.len(), run.rows.len(), run.database_checks.len()] != [0; 4]
@@ -131,6 +133,57 @@ pub(super) fn has_evidence(run: &Run) -> bool {
 }
 
 impl<'a> Builder<'a> {
+    fn traced_execution(&self, report: &Report, matrix: &'a Matrix) -> Body<'a> {
+        let evidence = matrix.results.iter().map(|result| self.evidence_anchor(report, result.run as usize)).collect();
+        let mut body = self.requirements(Tracing { matrix, evidence, previous: None, names_executions: false });
+        body.extend(requirements::deviations(self.language, matrix));
+        body
+    }
+
+    /// Each run has two anchors: its failure entry and its chapter.
+    pub(super) fn entry_anchor(&self, index: usize) -> Anchor {
+        Anchor::of_entry((self.first_run() + index) * 2)
+    }
+
+    pub(super) fn chapter_anchor(&self, index: usize) -> Anchor {
+        Anchor::of_entry((self.first_run() + index) * 2 + 1)
+    }
+
+    /// The run's chapter, or else its entry among the failures. An appendix has no such entries.
+    pub(super) fn evidence_anchor(&self, report: &Report, index: usize) -> Option<Anchor> {
+        let run = Some(&report.execution().runs[index]).filter(|_| self.lists(report, index))?;
+        let entry = (run.status.is_failing() && self.excerpt.is_none()).then(|| self.entry_anchor(index));
+        if self.has_chapter(run) { Some(self.chapter_anchor(index)) } else { entry }
+    }
+
+    fn lists(&self, report: &Report, index: usize) -> bool {
+        !report.conceals(index) && self.excerpt.is_none_or(|excerpt| excerpt.stands[index])
+    }
+
+    pub(super) fn listed_groups(&self, report: &'a Report) -> Vec<SuiteGroup<'a>> {
+        let mut groups = group_by_suite(report.execution());
+        groups.retain_mut(|group| {
+            group.runs.retain(|index| self.lists(report, *index));
+            !group.runs.is_empty() || !group.records.is_empty()
+        });
+        groups
+    }
+
+    /// The evidence of the runs and test groups that have any.
+    pub(super) fn chapters(&mut self, report: &'a Report, groups: &[SuiteGroup]) -> Body<'a> {
+        let (language, mut body) = (self.language, Body::default());
+        let mut runs = report.execution().runs.iter().enumerate().filter(|(index, _)| self.lists(report, *index));
+        if runs.any(|(_, run)| self.has_chapter(run) && has_image(run, |_| true)) {
+            let note = language.get("Pictures are shown as they were taken: nothing in them is masked.");
+            body.push(Block::Label(vec![note.into()]));
+        }
+        body.append(
+            self.for_each_run(report, Self::has_chapter, |builder, report, index| vec![builder.chapter(report, index)]),
+        );
+        groups.iter().for_each(|group| body.extend(self.suite_evidence(report, group)));
+        body
+    }
+
     /// Builds blocks for each listed run that `is_wanted`. Those of a run that shows images are built now, which
     /// registers the images. The others are deferred.
     fn for_each_run(
@@ -139,9 +192,8 @@ impl<'a> Builder<'a> {
         is_wanted: fn(&Self, &Run) -> bool,
         build: fn(&mut Self, &Report, usize) -> Vec<Block>,
     ) -> Body<'a> {
-        let language = self.language;
-        let (runs, export, depth) = (&report.execution().runs, self.export, self.depth);
-        let wanted = runs.iter().enumerate().filter(|(index, run)| is_wanted(self, run) && !report.conceals(*index));
+        let runs = &report.execution().runs;
+        let wanted = runs.iter().enumerate().filter(|(index, run)| is_wanted(self, run) && self.lists(report, *index));
         let wanted: Vec<_> =
             wanted.map(|(index, run)| (index, self.has_chapter(run) && has_image(run, |_| true))).collect();
         let mut body = Body::default();
@@ -152,15 +204,25 @@ impl<'a> Builder<'a> {
                 continue;
             }
             let indexes: Vec<_> = batch.iter().map(|(index, _)| *index).collect();
+            let blank = self.fork();
             body.defer(indexes.len(), move |range| {
-                let mut builder = Builder::new(language, export, depth);
+                let mut builder = blank.fork();
                 indexes[range].iter().flat_map(|index| build(&mut builder, report, *index)).collect()
             });
         }
         body
     }
 
-    pub(super) fn band(&self, report: &Report) -> Block {
+    pub(super) fn band(&self, report: &Report, matrix: Option<&Matrix>) -> Block {
+        let title = vec![Span::from(&*wording::excerpt(self.language.supplied(report.execution().labels.name()), 200))];
+        Block::Band {
+            title,
+            marker: Marker::of_execution(report.verdict(), matrix),
+            facts: self.execution_facts(report),
+        }
+    }
+
+    pub(super) fn execution_facts(&self, report: &Report) -> Vec<Fact> {
         let language = self.language;
         let execution = report.execution();
         let costs = execution.runs.iter().filter_map(|run| run.cost.as_ref()?.total);
@@ -174,13 +236,12 @@ impl<'a> Builder<'a> {
         facts.extend(report.id().url(self.options).map(|url| {
             Fact::new(language.get("Online"), Span::from(language.get("Open this execution")).link(Target::url(&url)))
         }));
-
-        let title = vec![Span::from(&*wording::excerpt(language.supplied(execution.labels.name()), 200))];
-        Block::Band { title, marker: report.verdict().into(), facts }
+        facts
     }
 
     pub(super) fn has_chapter(&self, run: &Run) -> bool {
-        self.wants_evidence(run.status.is_failing()) && has_evidence(run)
+        let is_failing = run.status.is_failing();
+        self.wants_evidence(is_failing) && (has_evidence(run) || (is_failing && self.excerpt.is_some()))
     }
 
     fn wants_evidence(&self, failing: bool) -> bool {

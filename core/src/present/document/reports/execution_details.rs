@@ -17,7 +17,7 @@ use crate::{
 pub(crate) fn execution_details<'a>(language: &'a Language, report: &Report, export: &'a Export) -> Document<'a> {
     let execution = report.execution();
     let mut builder = Builder::new(language, export, Depth::Full);
-    let mut blocks = vec![builder.band(report)];
+    let mut blocks = vec![builder.band(report, None)];
     let suites = group_by_suite(execution).iter().flat_map(|group| builder.suite_evidence(report, group)).collect();
     let files = builder.shared_attachments(&execution.attachments);
     let log = execution.log.iter().map(|log| Block::code(language, None, log, 2000)).collect();

@@ -4,7 +4,6 @@ use alloc::{vec, vec::Vec};
 
 use super::{
     Builder,
-    execution::{chapter_anchor, entry_anchor},
     failure::FailureText,
     join_with_dots,
     step_outline::{failure_picture, outline},
@@ -44,7 +43,7 @@ impl Builder<'_> {
             blocks.extend(failure.iter().flat_map(FailureText::summary));
             if has_chapter {
                 blocks.push(Block::Reference(Reference {
-                    anchor: chapter_anchor(index),
+                    anchor: self.chapter_anchor(index),
                     on_screen: language.get("See the evidence").into(),
                     on_paper: language.get("The evidence starts on page {page}.").into(),
                 }));
@@ -56,7 +55,7 @@ impl Builder<'_> {
                 }
             }
             Block::Section(Section {
-                anchor: (position == 0).then(|| entry_anchor(index)),
+                anchor: (position == 0).then(|| self.entry_anchor(index)),
                 tone: marker.tone,
                 chapter: false,
                 blocks,

@@ -3,7 +3,10 @@
 use arcstr::literal;
 
 use crate::{
-    analysis::Category,
+    analysis::{
+        Category,
+        requirements::{DeviationState, Matrix, RequirementStatus, TracedResult},
+    },
     model::{ExecutionStatus, Status, StepStatus, Verdict},
     present::{
         document::{Marker, Tone},
@@ -67,5 +70,51 @@ impl From<&Verdict> for Marker {
             ExecutionStatus::Running => (Tone::Caution, literal!("RUNNING")),
         };
         Self { tone, label }
+    }
+}
+
+impl From<RequirementStatus> for Marker {
+    fn from(status: RequirementStatus) -> Self {
+        let (tone, label) = match status {
+            RequirementStatus::Failed => (Tone::Bad, literal!("FAILED")),
+            RequirementStatus::Uncovered => (Tone::Broken, literal!("UNCOVERED")),
+            RequirementStatus::NotRun => (Tone::Broken, literal!("NOT RUN")),
+            RequirementStatus::Partial => (Tone::Broken, literal!("PARTIAL")),
+            RequirementStatus::Deviation => (Tone::Caution, literal!("DEVIATION")),
+            RequirementStatus::Justified => (Tone::Caution, literal!("JUSTIFIED")),
+            RequirementStatus::Verified => (Tone::Good, literal!("VERIFIED")),
+        };
+        Self { tone, label }
+    }
+}
+
+/// A private test that did not fail proves nothing to this reader, so it is not shown as a pass.
+impl From<&TracedResult> for Marker {
+    fn from(result: &TracedResult) -> Self {
+        match result.is_private && !result.status.is_failing() {
+            true => Self { tone: Tone::Neutral, label: literal!("PRIVATE") },
+            false => result.category.into(),
+        }
+    }
+}
+
+impl From<DeviationState> for Marker {
+    fn from(state: DeviationState) -> Self {
+        let (tone, label) = match state {
+            DeviationState::Accepted => (Tone::Caution, literal!("ACCEPTED")),
+            DeviationState::Expired => (Tone::Bad, literal!("EXPIRED")),
+            DeviationState::Unused => (Tone::Neutral, literal!("UNUSED")),
+        };
+        Self { tone, label }
+    }
+}
+
+impl Marker {
+    /// An execution whose tests passed is not green if its requirements fail the gate.
+    pub fn of_execution(verdict: &Verdict, matrix: Option<&Matrix>) -> Self {
+        match verdict.gate() == 0 && matrix.is_some_and(Matrix::blocks) {
+            true => Self { tone: Tone::Bad, label: literal!("NOT VERIFIED") },
+            false => verdict.into(),
+        }
     }
 }

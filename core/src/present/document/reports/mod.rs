@@ -12,7 +12,9 @@ mod figures;
 mod grid;
 mod management;
 mod markers;
+mod record;
 mod release;
+mod requirements;
 mod run;
 mod shown_images;
 mod stack_trace;
@@ -24,6 +26,7 @@ use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec, vec::
 
 #[cfg(feature = "narrative")]
 pub(super) use self::grid::grid;
+use self::record::sign_off;
 pub(crate) use self::{
     execution::execution,
     execution_details::execution_details,
@@ -62,7 +65,17 @@ struct Builder<'a> {
     settings: &'a Settings,
     depth: Depth,
     images: Vec<ImageSource>,
-    image_numbers: BTreeMap<(Option<Text>, Option<String>), usize>,
+    image_numbers: BTreeMap<(usize, Option<Text>, Option<String>), usize>,
+    /// Set while one of several executions is shown.
+    excerpt: Option<Excerpt<'a>>,
+}
+
+/// The part of an execution that an appendix shows.
+#[derive(Clone, Copy)]
+struct Excerpt<'a> {
+    /// How many runs come before its own, which keeps their anchors and images apart.
+    first_run: usize,
+    stands: &'a [bool],
 }
 
 /// A report lists no more warnings or files than this. The JSON has all.
@@ -78,15 +91,25 @@ impl<'a> Builder<'a> {
             depth,
             images: Vec::new(),
             image_numbers: BTreeMap::new(),
+            excerpt: None,
         }
+    }
+
+    /// A builder for deferred content, which has no pictures.
+    fn fork(&self) -> Self {
+        Self { images: Vec::new(), image_numbers: BTreeMap::new(), ..*self }
+    }
+
+    fn first_run(&self) -> usize {
+        self.excerpt.map_or(0, |excerpt| excerpt.first_run)
     }
 
     fn finish(self, kind: &str, title: &str, id: String, labels: &Labels, mut body: Body<'a>) -> Document<'a> {
         let language = self.language;
-        let Settings { brand, report, .. } = self.settings;
+        let Settings { brand, report, document, .. } = self.settings;
         if report.sign_off && self.depth == Depth::Full && !body.ready().any(|block| matches!(block, Block::SignOff(_)))
         {
-            body.extend(sign_off(language));
+            body.extend(sign_off(language, &document.sign_off));
         }
         contents::fill(&mut body);
         let logo = brand.logo.as_deref().map(|logo| ImageSource {
@@ -96,7 +119,8 @@ impl<'a> Builder<'a> {
                 None => self.export.assets.logo().map_or(Content::Missing, |bytes| Content::Inline(Arc::new(bytes))),
             },
         });
-        let context = [labels.environment.as_deref(), labels.release.as_deref(), Some(self.options.zone.0.name())];
+        let release = labels.release.as_deref().filter(|release| *release != title);
+        let context = [labels.environment.as_deref(), release, Some(self.options.zone.0.name())];
         Document {
             kind: kind.into(),
             title: wording::excerpt(title, 200).into(),
@@ -155,7 +179,7 @@ impl<'a> Builder<'a> {
         // An attachment without a size was already missing at import, which warned about it. Register the others, so
         // that one that has disappeared since gets a warning when images are loaded.
         let image = attachment.size.map(|_| {
-            let key = (attachment.path.clone(), attachment.content.file().map(String::from));
+            let key = (self.first_run(), attachment.path.clone(), attachment.content.file().map(String::from));
             *self.image_numbers.entry(key).or_insert_with(|| {
                 self.images.push(ImageSource {
                     name: attachment.path.clone().unwrap_or(caption.clone()),
@@ -169,17 +193,6 @@ impl<'a> Builder<'a> {
         let name = if has_caption { wording::excerpt(&caption, 160).into() } else { language.get("Screenshot").into() };
         Picture { image, name, has_caption, size }
     }
-}
-
-fn sign_off(language: &Language) -> [Block; 2] {
-    [
-        Block::heading(1, language.get("Sign-off")),
-        Block::SignOff(
-            [language.get("Prepared by"), language.get("Reviewed by"), language.get("Approved by")]
-                .map(Into::into)
-                .into(),
-        ),
-    ]
 }
 
 fn label_facts(language: &Language, labels: &Labels) -> impl Iterator<Item = Fact> {
@@ -246,6 +259,10 @@ fn notice(language: &Language, Notice { tone, title, lines }: Notice) -> Block {
 
 /// The table of result files and their hashes, which ties a report to its input.
 fn sources(language: &Language, sources: &[Source]) -> Vec<Block> {
+    source_table(language, 1, language.get("Result files"), sources, MAX_LISTED)
+}
+
+fn source_table(language: &Language, level: u8, title: &str, sources: &[Source], limit: usize) -> Vec<Block> {
     if sources.is_empty() {
         return Vec::new();
     }
@@ -253,7 +270,7 @@ fn sources(language: &Language, sources: &[Source]) -> Vec<Block> {
         let Source { path, format, state, size, sha256 } = source;
         let state = match state {
             SourceState::Read => None,
-            SourceState::Duplicate => Some(language.get("duplicate").into()),
+            SourceState::Duplicate => Some(language.get("its tests are also in other files").into()),
             SourceState::Unreadable => Some(language.get("unreadable").into()),
         };
         let details: Vec<String> = format
@@ -267,9 +284,9 @@ fn sources(language: &Language, sources: &[Source]) -> Vec<Block> {
     };
     let columns =
         vec![Column::text(language.get("File"), Width::Share(1)), Column::text("SHA-256", Width::Points(312))];
-    let table = Table { columns, rows: sources.iter().take(MAX_LISTED).map(row).collect() };
-    let rest = more_in_json(language, sources.len().saturating_sub(MAX_LISTED)).map(Block::Note);
-    [Block::heading(1, language.get("Result files")), Block::Table(table)].into_iter().chain(rest).collect()
+    let table = Table { columns, rows: sources.iter().take(limit).map(row).collect() };
+    let rest = more_in_json(language, sources.len().saturating_sub(limit)).map(Block::Note);
+    [Block::heading(level, title), Block::Table(table)].into_iter().chain(rest).collect()
 }
 
 /// Joins the parts that are present with ` · `.

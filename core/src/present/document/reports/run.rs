@@ -10,7 +10,6 @@ use super::{
     Builder, Depth,
     attempts::deciding_attempt,
     evidence::property,
-    execution::chapter_anchor,
     failure::FailureText,
     figures::figures,
     join_with_dots, label_facts, notice, sources,
@@ -21,7 +20,7 @@ use crate::{
     analysis::{Breakdown, Category},
     base::Export,
     ingest::Report,
-    model::{Caution, Cost, Counts, Link, Property, Run, Status, Text},
+    model::{Cost, Counts, Link, Property, Run, Status, Text},
     present::{
         document::{Block, Document, Fact, Marker, Section, Span, Target, notices::Notice},
         language::{Language, say},
@@ -132,7 +131,7 @@ impl Builder<'_> {
         blocks.extend(Block::facts(description(language, run)));
         blocks.append(&mut self.outcome(run, false));
         blocks.append(&mut self.evidence(report, run, 3, page));
-        let anchor = Some(chapter_anchor(index));
+        let anchor = Some(self.chapter_anchor(index));
         Block::Section(Section { anchor, tone: marker.tone, chapter: true, blocks, pictures: Vec::new() })
     }
 
@@ -144,7 +143,9 @@ impl Builder<'_> {
         if run.status == Status::Warning && !run.cautions.is_empty() {
             blocks.push(Block::Paragraph(vec![Span::from(cautions(language, run)).bold()]));
         }
-        blocks.extend(run.skip_reason.iter().map(|reason| Block::Paragraph(vec![language.supplied(reason).into()])));
+        blocks.extend(
+            run.skip_reason.iter().map(|reason| Block::Paragraph(vec![(&*language.skip_reason(reason)).into()])),
+        );
         if let Some(failure) = run.failure.as_deref().map(|failure| FailureText::new(language, failure, &run.steps)) {
             if is_summary || failure.why.step.is_none() {
                 blocks.append(&mut failure.summary());
@@ -177,12 +178,12 @@ fn properties(language: &Language, run: &Run) -> impl Iterator<Item = Fact> {
     };
     // Playwright marks a skipped test so.
     let is_mark = |own: &&Property| run.status == Status::Skipped && own.value.is_none();
-    run.properties.iter().filter(is_new).filter(move |own| !is_mark(own)).map(|own| match own.name.as_str() {
-        // Playwright's annotation, whose name alone would read as a verdict.
-        "fail" if run.cautions.contains(&Caution::ExpectedFailure) => {
-            Fact { label: language.get("Expected to fail").into(), ..property(own) }
+    run.properties.iter().filter(is_new).filter(move |own| !is_mark(own)).map(|own| {
+        match run.marks_expected_failure(own) {
+            // The annotation's name alone would read as a verdict.
+            true => Fact { label: language.get("Expected to fail").into(), ..property(own) },
+            false => property(own),
         }
-        _ => property(own),
     })
 }
 

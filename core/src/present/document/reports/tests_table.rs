@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::{
     Builder,
-    execution::{chapter_anchor, entry_anchor, has_evidence},
+    execution::has_evidence,
     run::{description, has_description},
 };
 use crate::{
@@ -37,7 +37,7 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
             row_sources.push(RowSource::Group(same_class.len() as u32));
         }
         for index in same_class {
-            has_links = has_links || runs[*index].status.is_failing() || builder.has_chapter(&runs[*index]);
+            has_links = has_links || builder.evidence_anchor(report, *index).is_some();
             for (number, _) in (0..).zip(runs[*index].results()) {
                 row_sources.push(RowSource::Result(*index as u32, number));
             }
@@ -86,19 +86,16 @@ fn group<'a>(language: &Language, runs: impl Iterator<Item = &'a Run>) -> Row {
 fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> Row {
     let (run, language) = (result.run, builder.language);
     let marker = Marker::from(Category::of(&result));
-    let anchor = if builder.has_chapter(run) {
-        Some(chapter_anchor(index))
-    } else {
-        result.status.is_failing().then(|| entry_anchor(index))
-    };
+    let anchor =
+        builder.evidence_anchor(report, index).filter(|_| builder.has_chapter(run) || result.status.is_failing());
     let title = if run.variant.is_none() && result.row.is_none() {
         Span::from(&run.name)
     } else {
         Span::from(&*language.result_title(&result))
     };
     let mut test = vec![title.link(anchor.map(Target::Anchor))];
-    // A failure has its entry above the table.
-    let reason = (!result.status.is_failing()).then(|| reason(language, &result)).flatten();
+    // A failure has its entry or its chapter.
+    let reason = (!result.status.is_failing() || anchor.is_none()).then(|| reason(language, &result)).flatten();
     test.extend(reason.map(|reason| Span::from(format!("\n{}", wording::excerpt(&reason, 220))).muted()));
     if has_description(language, run) && !has_evidence(run) {
         for (position, fact) in description(language, run).into_iter().enumerate() {
@@ -125,7 +122,7 @@ pub fn reason(language: &Language, result: &TestResult) -> Option<String> {
     match result.status {
         Status::Passed | Status::Running => None,
         Status::Warning => (!result.run.cautions.is_empty()).then(|| cautions(language, result.run)),
-        Status::Skipped | Status::Cancelled => result.skip_reason().map(|reason| language.supplied(reason).into()),
+        Status::Skipped | Status::Cancelled => result.skip_reason().map(|reason| language.skip_reason(reason).into()),
         Status::Failed | Status::Broken => {
             let why = Explanation::of(result.failure?, result.steps);
             language.explanation(&why, why.message)

@@ -1,7 +1,5 @@
 //! Headings, prose and the other blocks that are mostly text.
 
-use arcstr::ArcStr;
-
 use super::composer::{Cell, Composer, Spacing};
 use crate::{
     present::{
@@ -52,7 +50,7 @@ impl Composer<'_> {
                     composer.trim_gap();
                 }),
                 Block::Section(section) => self.section(section),
-                Block::SignOff(roles) => self.sign_off(roles),
+                Block::SignOff(signers) => self.sign_off(signers),
                 Block::Chart(chart) => self.chart(chart),
                 Block::Cover(cover) => self.cover(cover),
                 Block::EndPage { title, terms, anchor } => self.end_page(title, terms, *anchor),
@@ -70,6 +68,9 @@ impl Composer<'_> {
             3 => (BODY, LEADING, 9.0, 3.0),
             _ => (BODY, LEADING, 8.0, 3.0),
         };
+        if level == 1 {
+            self.close_section();
+        }
         if above > 0.0 {
             self.gap(above);
         }
@@ -173,36 +174,6 @@ impl Composer<'_> {
             self.trim_gap();
             self.strip(if self.flow.strips.len() == first { LEADING } else { 1.5 }, []);
         }
-    }
-
-    fn sign_off(&mut self, roles: &[ArcStr]) {
-        self.keep_together(false, |composer| {
-            for role in roles {
-                let mut items = Vec::new();
-                composer.typeset(
-                    composer.cell(&[role.as_str().into()], composer.style(BODY, FontId::BOLD, INK)),
-                    LEADING,
-                    14.0,
-                    &mut items,
-                );
-                let mut x = composer.x + 80.0;
-                for (label, share) in
-                    Block::sign_off_fields(composer.document.language).into_iter().zip([0.38, 0.2, 0.42])
-                {
-                    let width = (composer.width - 80.0 - 28.0) * share;
-                    items.push(Area::new(x, 25.0, width, 0.5).of(Kind::Fill(MUTED)));
-                    let label = [label.into()];
-                    composer.typeset(
-                        Cell { x, width, ..composer.cell(&label, composer.style(6.5, FontId::REGULAR, MUTED)) },
-                        10.0,
-                        26.0,
-                        &mut items,
-                    );
-                    x += width + 14.0;
-                }
-                composer.strip(38.0, items);
-            }
-        });
     }
 }
 

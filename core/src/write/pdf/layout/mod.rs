@@ -10,6 +10,7 @@ mod paginate;
 mod pictures;
 mod references;
 mod sections;
+mod sign_off;
 mod steps;
 mod table;
 

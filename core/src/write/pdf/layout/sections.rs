@@ -3,7 +3,7 @@
 use super::composer::{Composer, Role};
 use crate::{
     present::document::{
-        Block, Section,
+        Block, Section, Span,
         palette::{INK, RULE},
     },
     write::pdf::frame::Kind,
@@ -23,7 +23,9 @@ impl Composer<'_> {
             let (thickness, colour) = if *chapter { (0.8, INK) } else { (0.4, RULE) };
             composer.rule(thickness, colour);
             composer.strip(6.0, []);
-            composer.open_section(blocks);
+            if let Some(Block::Heading { text, .. }) = blocks.first() {
+                composer.open_section(text);
+            }
         });
         if pictures.is_empty() {
             self.section_text(blocks, *chapter);
@@ -33,19 +35,22 @@ impl Composer<'_> {
         self.trim_gap();
         // A section that ends in a heading or a short introduction does not hold on to the next one.
         self.flow.strips.last_mut().into_iter().for_each(|last| last.keep_with_next = false);
-        self.strip(0.0, []).role = Role::Section(None);
+        self.close_section();
         self.gap(6.0);
     }
 
     /// Tells the paginator the title that names each further page of the section.
-    fn open_section(&mut self, blocks: &[Block]) {
-        let Some(Block::Heading { text, .. }) = blocks.first() else { return };
+    pub fn open_section(&mut self, title: &[Span]) {
         let role = Role::Section(Some(self.flow.titles.len() as u32));
-        self.flow.titles.push(match &text[..] {
+        self.flow.titles.push(match title {
             [only] => only.text.clone(),
             spans => spans.iter().map(|span| span.text.as_str()).collect::<String>().into(),
         });
         self.strip(0.0, []).role = role;
+    }
+
+    pub fn close_section(&mut self) {
+        self.strip(0.0, []).role = Role::Section(None);
     }
 
     fn section_text(&mut self, blocks: &[Block], is_chapter: bool) {

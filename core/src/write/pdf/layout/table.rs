@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     present::document::{
-        Row, Rows, Span, Target,
+        Anchor, Line, Marker, Row, Rows, Span, Target,
         palette::{INK, MUTED, RULE, TINT},
     },
-    write::pdf::fonts::FontId,
+    write::pdf::{fonts::FontId, frame::Kind},
 };
 
 const INSET: f32 = 4.0;
@@ -65,6 +65,9 @@ impl Composer<'_> {
                     }
                     self.row(&row, Spacing { leading: 11.5, padding: 2.0 }, Some(RULE));
                 }
+                Row::Entry { anchor, marker, text, remark } => {
+                    self.entry_row(*anchor, marker, [text, remark], &columns)
+                }
                 Row::Group { title, remark } => {
                     let remark_width = (remark.iter().map(|span| span.text.len()).sum::<usize>() as f32 * 3.9 + 8.0)
                         .min(self.width * 0.5);
@@ -90,5 +93,29 @@ impl Composer<'_> {
             }
         }
         self.role = Role::Content;
+    }
+
+    /// The marker is in the first column, and the text takes the others.
+    fn entry_row(&mut self, anchor: Anchor, marker: &Marker, [text, remark]: [&Line; 2], columns: &[Cell]) {
+        let (marker, right) = ([Span::from(marker.clone())], self.x + self.width - INSET);
+        let remark_width = if remark.is_empty() { 0.0 } else { 96.0 };
+        let cells = [
+            Cell { spans: &marker, ..columns[0] },
+            Cell { spans: text, width: right - remark_width - columns[1].x, ..columns[1] },
+            Cell {
+                x: right - remark_width,
+                width: remark_width,
+                flush_right: true,
+                ..self.cell(remark, self.style(SMALL, FontId::REGULAR, MUTED))
+            },
+        ];
+        self.close_section();
+        self.keep_together(true, |composer| {
+            composer.mark(Kind::Anchor(anchor));
+            composer.open_section(&text[..text.len().min(1)]);
+            composer.background(composer.width, TINT, |composer| {
+                composer.row(&cells, Spacing { leading: 11.5, padding: 3.0 }, None)
+            })
+        });
     }
 }

@@ -50,15 +50,16 @@ pub fn end_page(language: &Language, report: &ManagementReport) -> Block {
         (language.get("Tests that fail most"), language.get("Up to ten tests, by their number of failing results.")),
         (
             language.get("Flakiest tests"),
-            language.get("Up to ten tests, by how often they passed after a failure: on a retry within an execution, or on a re-run, \
-             which is the suite’s next execution on the same or an unknown commit."),
+            language.get("Up to ten tests, by how often they passed after a failure: on a retry within an execution, or in the \
+             suite’s next execution, unless that is known to be of another commit or release."),
         ),
         (language.get("Slowest tests"), language.get("Up to ten tests, by the mean duration of their executed results.")),
-        (language.get("Cost"), language.get("The sum, in US dollars, of what the runs state.")),
     ];
+    let cost = (language.get("Cost"), language.get("The sum, in US dollars, of what the runs state."));
+    let terms = terms.into_iter().chain(report.totals.cost.map(|_| cost));
     Block::EndPage {
         title: language.get("What the report shows").into(),
-        terms: terms.map(|(term, text)| Fact::new(term, text)).into(),
+        terms: terms.map(|(term, text)| Fact::new(term, text)).collect(),
         anchor: None,
     }
 }

@@ -79,7 +79,7 @@ pub(crate) fn management<'a>(
         blocks.append(content);
     }
     if depth == Depth::Full && export.settings.report.sign_off {
-        blocks.extend(sign_off(language));
+        blocks.extend(sign_off(language, &export.settings.document.sign_off));
     }
     blocks.push(glossary::end_page(language, report));
     builder.finish(
@@ -96,7 +96,14 @@ impl Builder<'_> {
         let language = self.language;
         let Sums { executions, counts, incomplete, .. } = report.totals;
         let figure = |value, label: &str| Figure { value, label: label.into(), tone: None };
+        let passed = say!(
+            language,
+            "{part} of {all}",
+            part = language.number(passed(report)),
+            all = language.number(executions)
+        );
         let mut facts = vec![
+            Fact::new(language.get("Executions that passed"), passed),
             Fact::new(language.get("Days with executions"), language.number(report.days.len() as u64)),
             Fact::new(language.get("Time zone"), report.zone.0.name()),
             Fact::new(language.get("Created"), language.date(&Day::of(self.options.now, report.zone).0)),
@@ -120,6 +127,10 @@ impl Builder<'_> {
             facts,
         }))
     }
+}
+
+fn passed(report: &ManagementReport) -> u64 {
+    report.executions.iter().filter(|execution| execution.verdict.gate() == 0).count() as u64
 }
 
 fn totals(language: &Language, report: &ManagementReport) -> Vec<Block> {
@@ -148,7 +159,6 @@ fn totals(language: &Language, report: &ManagementReport) -> Vec<Block> {
             lines: vec![plain(text)],
         });
     }
-    let green = report.executions.iter().filter(|execution| execution.verdict.gate() == 0).count();
     let failing = report.tests.iter().filter(|test| test.counts.failing() > 0).count();
     let time = duration.filter(|_| executions > 1).map(|duration| language.duration(duration));
     let sentences = [
@@ -157,7 +167,7 @@ fn totals(language: &Language, report: &ManagementReport) -> Vec<Block> {
             executions,
             "{passed} of {count} execution passed.",
             "{passed} of {count} executions passed.",
-            passed = language.number(green as u64)
+            passed = language.number(passed(report))
         )),
         time.map(|duration| say!(language, "They ran for {duration} in all.", duration)),
         Some(say_count!(

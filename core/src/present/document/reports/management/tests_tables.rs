@@ -37,7 +37,7 @@ pub fn flakiest(language: &Language, report: &ManagementReport) -> Vec<Block> {
     });
     if !report.flakiest.is_empty() {
         blocks.push(Block::note(
-            language.get("How often each test passed after a failure, on the same or an unknown commit."),
+            language.get("How often each test passed after a failure, with no known change of commit or release."),
         ));
     }
     blocks

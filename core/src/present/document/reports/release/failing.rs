@@ -1,10 +1,13 @@
 //! The failing tests of a release, and their likely causes.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{collections::BTreeMap, format, vec, vec::Vec};
 
 use super::{heading, test_cell};
 use crate::{
-    analysis::release::{Change, FailingTest, ReleaseReport},
+    analysis::{
+        release::{Change, FailingTest, ReleaseReport},
+        requirements::TracedResult,
+    },
     base::Evidence,
     model::Attachment,
     present::{
@@ -15,6 +18,7 @@ use crate::{
                 cells::{self, number, plain, row, stacked},
                 failure::FailureText,
                 join_with_dots, more_in_json,
+                requirements::deviation_link,
                 shown_images::{Place, Scope, ShownImages},
             },
         },
@@ -86,15 +90,17 @@ fn key(language: &Language, report: &ReleaseReport) -> Block {
     let has = |change| report.failing.iter().any(|test| !test.covered && test.change == change);
     let mut sentences = Vec::new();
     if let Some(previous) = previous {
-        sentences
-            .extend(has(Change::Regression).then(|| say!(language, "A regression passed in {previous}.", previous)));
-        sentences
-            .extend(has(Change::New).then(|| say!(language, "A new failure was not seen in {previous}.", previous)));
         sentences.extend(
-            has(Change::Known).then(|| {
-                say!(language, "A test that is still failing failed in the same way in {previous}.", previous)
-            }),
+            has(Change::Regression)
+                .then(|| say!(language, "A test is marked as a regression if it passed in {previous}.", previous)),
         );
+        sentences.extend(
+            has(Change::New)
+                .then(|| say!(language, "A failure is marked as new if it was not seen in {previous}.", previous)),
+        );
+        sentences.extend(has(Change::Known).then(|| {
+            say!(language, "A test is marked as still failing if it failed in the same way in {previous}.", previous)
+        }));
     } else if has(Change::New) {
         sentences
             .push(language.get("With no release to compare with, every failure that is not accepted is new.").into());
@@ -109,10 +115,11 @@ fn key(language: &Language, report: &ReleaseReport) -> Block {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn failing_tests(&mut self, report: &'a ReleaseReport) -> Body<'a> {
-        let language = self.language;
+    /// It also returns the anchor of the entry, if there is one, for each result in the report's matrix.
+    pub(super) fn failing_tests(&mut self, report: &'a ReleaseReport) -> (Body<'a>, Vec<Option<Anchor>>) {
+        let (language, matrix) = (self.language, &report.matrix);
         if report.failing.is_empty() {
-            return Body::default();
+            return (Body::default(), vec![None; matrix.results.len()]);
         }
         let mut blocks = Body::from(vec![
             heading(language, language.get("Failing tests"), report.failing.len()),
@@ -120,10 +127,13 @@ impl<'a> Builder<'a> {
         ]);
         let with_pictures = self.depth == Depth::Full && self.options.evidence != Evidence::None;
         let entries = if self.depth == Depth::Full { MAX_ENTRIES } else { MAX_ENTRIES / 5 };
-        let mut rows = Vec::new();
+        let (mut rows, mut anchors) = (Vec::new(), BTreeMap::new());
         for (index, test) in report.failing.iter().enumerate() {
             if index < entries || (with_pictures && !test.evidence.screenshots.is_empty()) {
                 blocks.push(self.failing_entry(test, index, with_pictures));
+                anchors
+                    .entry((test.evidence.run.execution, test.evidence.run.index, test.test.test.row))
+                    .or_insert(index);
             } else {
                 rows.push(test);
             }
@@ -140,7 +150,11 @@ impl<'a> Builder<'a> {
                 rows[range].iter().map(|test| failing_row(language, test)).collect()
             });
         }
-        blocks
+        let anchor = |result: &TracedResult| {
+            let key = (matrix.execution(result).id, result.run as usize, matrix.key(result).row);
+            anchors.get(&key).copied().map(Anchor::of_entry)
+        };
+        (blocks, matrix.results.iter().map(anchor).collect())
     }
 
     fn failing_entry(&mut self, failing: &FailingTest, index: usize, with_pictures: bool) -> Block {
@@ -183,13 +197,6 @@ fn failing_row(language: &Language, test: &FailingTest) -> Row {
 }
 
 fn issue(language: &Language, failing: &FailingTest) -> Option<Line> {
-    let issue = failing.issue.as_ref()?;
-    let label = match (issue.until.map(|day| language.date(&day.0)), failing.covered) {
-        (None, _) => say!(language, "Known issue:"),
-        (Some(day), true) => say!(language, "Known issue until {day}:", day),
-        (Some(day), false) => say!(language, "Its known issue expired after {day}:", day),
-    };
-    // A bare ticket number would be taken for a relative URL, so it is not linked.
-    let target = Target::url(&issue.link).filter(|_| issue.link.contains("://"));
-    Some(vec![Span::from(label + " ").bold(), Span::from(&issue.link).link(target)])
+    let label = if failing.covered { language.get("Known issue:") } else { language.get("Expired known issue:") };
+    Some(vec![Span::from(format!("{label} ")).bold(), deviation_link(language, failing.deviation?)])
 }

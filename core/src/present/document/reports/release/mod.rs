@@ -1,5 +1,6 @@
 //! The release report. Page one answers "can we ship, and if not, why".
 
+mod appendix;
 mod failing;
 
 use alloc::{
@@ -14,12 +15,13 @@ use super::{
     Builder, Depth,
     cells::{self, count_cells, count_columns, execution_columns, number, plain, row, short_table, stacked},
     figures::figures,
-    sign_off,
+    requirements::{self, Tracing},
+    sign_off, source_table,
 };
 use crate::{
     analysis::{
         Breakdown,
-        release::{CountedExecution, Recommendation, ReleaseReport, ReleaseTest},
+        release::{Appended, CountedExecution, Recommendation, ReleaseReport, ReleaseTest},
     },
     base::Export,
     model::{Day, Label, Labels},
@@ -36,6 +38,7 @@ const ON_PAGE_ONE: usize = 12;
 pub(crate) fn release<'a>(
     language: &'a Language,
     report: &'a ReleaseReport,
+    appended: &'a [Appended],
     export: &'a Export,
     depth: Depth,
 ) -> Document<'a> {
@@ -46,7 +49,15 @@ pub(crate) fn release<'a>(
         .collect();
     let (first, further) = findings.split_at(findings.len().min(ON_PAGE_ONE));
 
-    let mut blocks = Body::from(vec![builder.release_band(report), recommendation(language, report)]);
+    let (matrix, record) = (&report.matrix, &export.settings.document);
+    let (failing_tests, mut evidence) = builder.failing_tests(report);
+    let appendix = builder.appendix(matrix, appended, report.failing.len(), &mut evidence);
+    let tracing = Tracing { matrix, evidence, previous: report.previous.as_deref(), names_executions: true };
+    // A list is the report's subject. Without one, the requirements that tests name come after the results.
+    let mut traced = builder.requirements(tracing);
+
+    let band = builder.band_with_record(builder.release_band(report), language.get("Release"));
+    let mut blocks = Body::from(vec![band, recommendation(language, report)]);
     blocks.extend(findings_table(language, first));
     blocks.extend((!further.is_empty()).then(|| {
         Block::note(say_count!(
@@ -56,17 +67,23 @@ pub(crate) fn release<'a>(
             "{count} more follow the totals."
         ))
     }));
-    blocks.push(Block::heading(1, language.get("Totals")));
     let incomplete = report.suites.iter().any(|suite| suite.incomplete) || report.totals.executed == 0;
+    blocks.extend(requirements::figures(language, matrix, !incomplete));
+    blocks.push(Block::heading(1, if matrix.has_list() { language.get("Tests") } else { language.get("Totals") }));
     blocks.extend(figures(language, &report.totals, &report.breakdown(), language.get("Tests"), incomplete));
     blocks.push(Block::contents(language));
     if !further.is_empty() {
         blocks.push(Block::heading(1, language.get("Further blockers and risks")));
         blocks.extend(findings_table(language, further));
     }
+    blocks.extend(builder.scope_and_configuration());
+    if matrix.has_list() {
+        blocks.append(core::mem::take(&mut traced));
+    }
     blocks.extend(failing::causes(language, report));
     blocks.extend(suites(language, report));
-    blocks.append(builder.failing_tests(report));
+    blocks.append(failing_tests);
+    blocks.extend(requirements::deviations(language, matrix));
 
     if let Some(previous) = &report.previous {
         let previous = excerpt(previous, 60);
@@ -89,7 +106,7 @@ pub(crate) fn release<'a>(
         (
             test,
             Some(test.reason.as_ref().map_or(language.get("No reason was given.").into(), |why| {
-                excerpt(language.supplied(why), 300).into()
+                excerpt(&language.skip_reason(why), 300).into()
             })),
         )
     });
@@ -104,15 +121,23 @@ pub(crate) fn release<'a>(
             language.get("A test that one execution skipped and another passed is listed here, and counts as passed."),
         ));
     }
+    blocks.append(traced);
     blocks.extend(builder.release_executions(report));
     if depth == Depth::Full {
-        blocks.extend(sign_off(language));
+        let inputs = [&matrix.sources[..], &report.inputs].concat();
+        blocks.extend(source_table(language, 1, language.get("Input files"), &inputs, usize::MAX));
     }
+    blocks.extend(builder.conclusion());
+    if depth == Depth::Full {
+        blocks.extend(sign_off(language, &record.sign_off));
+    }
+    blocks.append(appendix);
 
     let labels =
         Labels { environment: report.environment.clone(), release: Some(report.release.clone()), ..Labels::default() };
     let id = say!(language, "Release {release}", release = excerpt(&report.release, 60));
-    builder.finish(language.get("Release report"), &report.release, id, &labels, blocks)
+    let kind = if matrix.has_list() { language.get("Verification report") } else { language.get("Release report") };
+    builder.finish(kind, &report.release, id, &labels, blocks).with_record(record)
 }
 
 impl From<Recommendation> for Marker {
