@@ -40,7 +40,7 @@ pub use self::{
         Result, Serial, Settings, Sink, Tree, UnreferencedFiles, Workers, Zone, digest, settings,
     },
     export::{AnyReport, Format},
-    ingest::{ImportOptions, Log, Report, Shard},
+    ingest::{ImportOptions, Log, Report, Shard, is_requirement_list},
     present::{document, view, wording},
     write::page::{Page, PageFile},
 };

@@ -20,9 +20,14 @@ mod options;
 mod other_files;
 mod read;
 mod report;
+#[cfg_attr(
+    not(all(feature = "all-formats", feature = "sheets", feature = "xml", feature = "narrative")),
+    path = "requirements/absent.rs"
+)]
+mod requirements;
 pub(crate) mod syntax;
 pub(crate) mod times;
 #[cfg(feature = "archive")]
 mod traces;
 
-pub use self::{formats::Shard, log::Log, options::ImportOptions, report::Report};
+pub use self::{formats::Shard, log::Log, options::ImportOptions, report::Report, requirements::is_requirement_list};

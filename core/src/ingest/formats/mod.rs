@@ -11,7 +11,7 @@ mod jest;
 #[cfg(feature = "xml")]
 mod junit;
 #[cfg(feature = "sheets")]
-mod manual;
+pub mod manual;
 mod mocha;
 mod names;
 mod newman;

@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub const FORMAT: Format = Format {
-    detect_named: |path, head| sheet::is_sheet(path, head, is_header),
+    detect_named: |path, head| sheet::is_sheet(path, head, &is_header),
     unpacked_size: sheet::unpacked_size,
     stands_alone: true,
     ..Format::new("manual", |_| false, Parser::Bytes(read))
@@ -38,8 +38,14 @@ pub const FORMAT: Format = Format {
 const LEGENDS: &[&str] = &["legend", "key", "list", "lists", "lookup", "lookups", "dropdowns", "instructions", "help"];
 const NAME_COLUMNS: &str = "name one column Test and one Result, in a row above the tests";
 
-fn is_header(row: &Row) -> bool {
+pub fn is_header(row: &Row) -> bool {
     Columns::of(row).is_some()
+}
+
+/// Unlike `To Do` and `Blocked`, such a word is no state of a tracker's item.
+#[cfg(all(feature = "all-formats", feature = "xml", feature = "narrative"))]
+pub fn is_pass_or_failure(text: &str) -> bool {
+    Outcome::of_stray(text).is_some()
 }
 
 /// A test's suite, id and name.
@@ -68,7 +74,7 @@ struct Reader {
 
 fn read(bytes: &[u8], settings: &Settings) -> Result<Results> {
     let mut reader = Reader::default();
-    sheet::read(bytes, &settings.limits, is_header, &mut |row| reader.row(row))?;
+    sheet::read(bytes, &settings.limits, &is_header, &mut |row| reader.row(row))?;
     let Reader { has_header, tests, stray_result, unread_worksheet, stated_failure, .. } = reader;
     if !has_header {
         return Err(

@@ -28,7 +28,7 @@ pub fn has_header(head: &[u8], is_header: IsHeader) -> bool {
 }
 
 /// Excel writes UTF-8 or UTF-16 with a byte order mark, or the system's code page without one.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let is_utf8 = str::from_utf8(bytes).is_ok();
     (if is_utf8 { UTF_8 } else { WINDOWS_1252 }).decode(bytes).0
 }
@@ -67,7 +67,7 @@ fn rows(text: &str, delimiter: u8, visit: Visit) -> Result<()> {
         row.cells.clear();
         let cells = (0..).zip(&record);
         row.cells.extend(
-            cells.filter_map(|(column, field)| Some(Cell { column, text: Text::trimmed(field)?, is_repeat: false })),
+            cells.filter_map(|(column, field)| Some(Cell { column, text: Text::trimmed(field)?, ..Cell::default() })),
         );
         if !row.cells.is_empty() {
             visit(&row)?;

@@ -2,10 +2,14 @@
 
 mod csv;
 pub mod dates;
+mod number_format;
 mod package;
 mod xlsx;
 
-pub use self::package::{is_package, unpacked_size};
+pub use self::{
+    csv::decode,
+    package::{is_package, unpacked_size},
+};
 use crate::{
     base::{Code, Error, Result, phrases, settings::Limits},
     model::Text,
@@ -22,7 +26,7 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Cell {
     /// Counted from zero.
     pub column: u32,
@@ -30,10 +34,13 @@ pub struct Cell {
     pub text: Text,
     /// The cell is merged with one in an earlier row, and repeats its text.
     pub is_repeat: bool,
+    pub is_bold: bool,
+    /// The format of a workbook's number.
+    number_format: Option<Text>,
 }
 
 /// Recognises the row that names the columns. A title may stand above it.
-pub type IsHeader = fn(&Row) -> bool;
+pub type IsHeader<'a> = &'a dyn Fn(&Row) -> bool;
 
 type Visit<'a> = &'a mut dyn FnMut(&Row) -> Result<()>;
 
@@ -62,6 +69,14 @@ pub fn is_sheet(path: &str, head: &[u8], is_header: IsHeader) -> bool {
 pub fn has_extension(path: &str) -> bool {
     let extension = path.rsplit_once('.').unwrap_or_default().1;
     ["csv", "tsv", "xlsx", "xlsm", "xls", "ods"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+impl Cell {
+    /// For an id: a number with the leading zeros and fixed text that its format shows.
+    pub fn as_shown(&self) -> Text {
+        let shown = self.number_format.as_ref().and_then(|format| number_format::apply(format, &self.text));
+        shown.and_then(|shown| Text::trimmed(&shown)).unwrap_or_else(|| self.text.clone())
+    }
 }
 
 impl Row {

@@ -6,7 +6,7 @@ use std::{
     io::{self, Cursor, Read, Seek, SeekFrom},
 };
 
-use calamine::{DataRef, Dimensions, Reader, SheetType, Xlsx};
+use calamine::{DataRef, Dimensions, Font, Reader, SheetType, Xlsx};
 use hashbrown::HashMap;
 
 use super::{
@@ -40,7 +40,7 @@ pub fn read(bytes: &[u8], limits: &Limits, visit: Visit) -> Result<()> {
         };
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
         let (mut row, mut shared) = (Row { worksheet: Some(Text::new(&name)), ..Row::default() }, HashMap::new());
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
             let Some(text) = text_of(cell.get_value(), &mut shared) else { continue };
             let (index, column) = cell.get_position();
             let number = index.saturating_add(1);
@@ -48,7 +48,12 @@ pub fn read(bytes: &[u8], limits: &Limits, visit: Visit) -> Result<()> {
                 finish(&mut row)?;
             }
             row.number = number;
-            row.cells.push(Cell { column, text, is_repeat: false });
+            let style = cells.styles().get(style);
+            let is_bold = style.and_then(|style| style.font.as_ref()).is_some_and(Font::is_bold);
+            let is_number = matches!(cell.get_value(), DataRef::Int(_) | DataRef::Float(_));
+            let format = style.and_then(|style| style.number_format.as_ref()).map(|format| &*format.format_code);
+            let number_format = format.filter(|code| is_number && code.len() < 50 && *code != "General").map(Text::new);
+            row.cells.push(Cell { column, text, is_repeat: false, is_bold, number_format });
         }
         if !row.cells.is_empty() {
             finish(&mut row)?;
@@ -88,8 +93,8 @@ fn text_of(value: &DataRef, shared: &mut HashMap<*const u8, Option<Text>>) -> Op
 struct Merges {
     /// The ranges that have not started, the next one last.
     waiting: Vec<Dimensions>,
-    /// By column: the index of the range's last row, and its text.
-    open: BTreeMap<u32, (u32, Text)>,
+    /// By column: the index of the range's last row, and its first cell.
+    open: BTreeMap<u32, (u32, Cell)>,
 }
 
 impl Merges {
@@ -102,15 +107,10 @@ impl Merges {
         let (index, own) = (row.number - 1, row.cells.len());
         let find = |cells: &[Cell], column| cells[..own].binary_search_by_key(&column, |cell| cell.column).ok();
         self.open.retain(|column, (last, _)| index <= *last && find(&row.cells, *column).is_none());
-        let repeats = self.open.iter();
-        row.cells.extend(repeats.map(|(column, (_, text))| Cell {
-            column: *column,
-            text: text.clone(),
-            is_repeat: true,
-        }));
+        row.cells.extend(self.open.values().map(|(_, first)| Cell { is_repeat: true, ..first.clone() }));
         while let Some(Dimensions { start, end }) = self.waiting.pop_if(|range| range.start.0 <= index) {
             let first = find(&row.cells, start.1).filter(|_| start.0 == index);
-            self.open.extend(first.map(|at| (start.1, (end.0, row.cells[at].text.clone()))));
+            self.open.extend(first.map(|at| (start.1, (end.0, row.cells[at].clone()))));
         }
     }
 }
