@@ -59,7 +59,8 @@ test("the release's JSON has each requirement with its tests, and the deviation"
 
 test("the PDF with its appendix is the whole record", (t) => {
   const box = audit(t);
-  box.release("--appendix", "--pdf", "r.pdf");
+  box.release("--appendix", "--pdf", "r.pdf", "--html", "r.html");
+  assert.equal(box.text("r.html").match(/data:image\/png/g).length, 3);
   const file = box.path("r.pdf");
   pdf.check(file);
   const pages = pdf.pages(file).map(oneLine);

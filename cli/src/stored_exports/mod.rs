@@ -133,7 +133,8 @@ impl<'a> StoredExports<'a> {
         let file = &self.files[execution.origin];
         let find = |loaded: &Loaded| loaded.reports.iter().find(|report| report.id() == execution.id).cloned();
         let report = match file.cached.get() {
-            Some(Some(loaded)) => find(loaded),
+            // A file that was opened only for its attachments has no reports.
+            Some(Some(loaded)) if !loaded.reports.is_empty() => find(loaded),
             _ => find(&self.load(file, &|_| false)?),
         };
         report.ok_or_else(|| Error::new(Code::Io, "the file changed while it was read").in_file(file.path.display()))
