@@ -27,6 +27,11 @@ use crate::{
         page::{Page, WithFileLinks},
     },
 };
+#[cfg(feature = "pdf")]
+use crate::{
+    model::{Text, Timestamp},
+    present::wording::excerpt,
+};
 #[cfg(feature = "sheets")]
 use crate::{
     present::sheet,
@@ -131,6 +136,23 @@ impl Export<'_> {
             only => report.document(only, loaded, export, language, Depth::Full),
         };
         Ok(Page::of(&document, export))
+    }
+
+    /// What a signature shows in a field of this size, as a PDF of one page. `meaning` is `prepared`, `reviewed` or
+    /// `approved`.
+    #[cfg(feature = "pdf")]
+    pub fn signature_appearance(
+        &self,
+        width: f32,
+        height: f32,
+        name: &str,
+        time: Timestamp,
+        meaning: &str,
+    ) -> Result<Vec<u8>> {
+        let language = &self.language()?;
+        let (name, time) = (Text::new(name), language.time(time, self.options.zone));
+        let fields = [&*excerpt(&name, 200), &time, language.signature(meaning)];
+        crate::write::pdf::signature::appearance(&reports::blank(language, self), [width, height], fields, self)
     }
 
     pub fn language(&self) -> Result<Language> {

@@ -130,7 +130,7 @@ fn block(language: &Language, block: &Block) -> String {
             .collect::<Vec<_>>()
             .join("\n"),
         Block::SignOff(signers) => {
-            let title = |Signer { meaning, role }: &Signer| match role {
+            let title = |Signer { meaning, role, .. }: &Signer| match role {
                 Some(role) => escape(&language.with_remark(meaning, role)),
                 None => escape(meaning),
             };
@@ -174,7 +174,7 @@ fn table(language: &Language, table: Rows, room: usize) -> (String, bool) {
     let mut shown = 0;
     for content in table.rows {
         let next = match content {
-            Row::Cells { cells, tone: _ } => row(cells.iter().map(|cell| line(cell))),
+            Row::Cells { cells, .. } => row(cells.iter().map(|cell| line(cell))),
             Row::Entry { marker: status, text, remark, anchor: _ } => {
                 let cells =
                     [marker(status), line(text), line(remark)].into_iter().chain(core::iter::repeat(String::new()));

@@ -10,7 +10,8 @@ use crate::{
         Category,
         history::{ExecutionSummary, TestNumber},
     },
-    model::{Requirement, RunId, Source, Status, TestKey, Text, Timestamp, Verdict},
+    base::Zone,
+    model::{Day, Requirement, RunId, Source, Status, TestKey, Text, Timestamp, Verdict},
 };
 
 /// Requirements with the results that prove them. Every `u32` in it is an index into `results`.
@@ -91,6 +92,7 @@ pub struct TracedResult {
     pub issue: Option<(u32, bool)>,
     pub skip_reason: Option<Text>,
     pub started_at: Option<Timestamp>,
+    pub zone_assumed: bool,
     pub tester: Option<Text>,
 }
 
@@ -123,6 +125,13 @@ impl Matrix {
     /// The result's own start, or else its execution's. It is never the time of import.
     pub fn time(&self, result: &TracedResult) -> Option<Timestamp> {
         result.started_at.or(self.execution(result).known_start())
+    }
+
+    /// The day of [`Self::time`] in `zone`. A time that was written without a zone keeps the day that it was written with.
+    pub fn day(&self, result: &TracedResult, zone: Zone) -> Option<Day> {
+        let is_assumed =
+            if result.started_at.is_some() { result.zone_assumed } else { self.execution(result).zone_assumed };
+        Some(Day::of(self.time(result)?, if is_assumed { Zone::default() } else { zone }))
     }
 
     pub fn with_status(&self, status: RequirementStatus) -> impl Iterator<Item = &TracedRequirement> + Clone {

@@ -273,6 +273,7 @@ impl Collector<'_, '_> {
                 .filter(|_| !result.status.is_passing() && !result.status.is_failing())
                 .cloned(),
             started_at: result.run.started_at,
+            zone_assumed: result.run.zone_assumed,
             tester: None,
         };
         let start = self.collected.ids.len() as u32;

@@ -135,6 +135,8 @@ pub struct Signer {
     /// Such as "Approved by".
     pub meaning: ArcStr,
     pub role: Option<ArcStr>,
+    /// The name of its field in a PDF, such as `approved-1`.
+    pub field: ArcStr,
 }
 
 /// A line that sends the reader to another place in the document.
@@ -225,7 +227,7 @@ pub enum Row {
     /// A heading with a status, over the rows that belong to it. Its first span names it on further pages.
     Entry { anchor: Anchor, marker: Marker, text: Line, remark: Line },
     /// A row with a tone can be filtered.
-    Cells { tone: Option<Tone>, cells: Vec<Line> },
+    Cells { tone: Option<Tone>, anchor: Option<Anchor>, cells: Vec<Line> },
 }
 
 #[derive(Debug, Default)]

@@ -85,7 +85,7 @@ pub(super) fn rows(rows: &mut [Row], language: &Language) {
                 *marker = language.marker(marker.clone());
                 line(text, language);
             }
-            Row::Cells { cells, tone: _ } => cells.iter_mut().for_each(|cell| line(cell, language)),
+            Row::Cells { cells, .. } => cells.iter_mut().for_each(|cell| line(cell, language)),
         }
     }
 }

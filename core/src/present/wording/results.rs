@@ -38,6 +38,16 @@ impl Language {
         }
     }
 
+    /// What stands on the line for a digital signature.
+    pub fn signature(&self, meaning: &str) -> &str {
+        match meaning {
+            "prepared" => self.get("Signed digitally as prepared"),
+            "reviewed" => self.get("Signed digitally as reviewed"),
+            "approved" => self.get("Signed digitally as approved"),
+            _ => self.get("Signed digitally"),
+        }
+    }
+
     pub fn suite(&self, suite: &SuiteName) -> SuiteName {
         SuiteName { name: self.supplied(&suite.name).into(), ..suite.clone() }
     }

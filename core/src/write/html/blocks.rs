@@ -109,7 +109,7 @@ impl HtmlWriter<'_> {
             Block::Cover(cover) => self.cover(cover, out),
             Block::EndPage { title, terms, anchor } => self.end_page(title, terms, *anchor, out),
             Block::SignOff(signers) => {
-                for Signer { meaning, role } in signers {
+                for Signer { meaning, role, .. } in signers {
                     out.raw("<p class=sign><strong>").text(meaning);
                     role.iter().for_each(|role| _ = out.raw("<br><small>").text(role).raw("</small>"));
                     out.raw("</strong>");

@@ -42,11 +42,10 @@ impl HtmlWriter<'_> {
                     line(text, out.raw("<th colspan=").number(table.columns.len() as u64 - 1).raw("><div><span>"));
                     line(remark, out.raw("</span> <small>")).raw("</small></div>");
                 }
-                Row::Cells { tone, cells } => {
-                    match tone {
-                        Some(tone) => out.raw("<tr data-tone=").raw(class(*tone)).raw(">"),
-                        None => out.raw("<tr>"),
-                    };
+                Row::Cells { tone, anchor, cells } => {
+                    id(*anchor, out.raw("<tr"));
+                    tone.iter().for_each(|tone| _ = out.raw(" data-tone=").raw(class(*tone)));
+                    out.raw(">");
                     cells.iter().for_each(|cell| _ = line(cell, out.raw("<td>")));
                 }
             }

@@ -2,7 +2,7 @@
 
 use arcstr::{ArcStr, Substr};
 
-use super::fonts::FontId;
+use super::{fonts::FontId, structure::ElementId};
 use crate::{
     base::settings::Colour,
     present::document::{Anchor, Target},
@@ -22,7 +22,7 @@ impl Area {
     }
 
     pub fn of(self, kind: Kind) -> Item {
-        Item { area: self, kind }
+        Item { area: self, kind, element: ElementId::NONE }
     }
 }
 
@@ -30,6 +30,13 @@ impl Area {
 pub struct Item {
     pub area: Area,
     pub kind: Kind,
+    pub element: ElementId,
+}
+
+impl Item {
+    pub fn within(self, element: ElementId) -> Self {
+        Self { element, ..self }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +58,16 @@ pub enum Kind {
     },
     /// Room for text that is set when all pages are known.
     PageReference(PageReference),
-    Link(Target),
+    /// `text` describes it to a screen reader.
+    Link {
+        target: Target,
+        text: ArcStr,
+    },
+    /// An empty field, which a signature fills. `name` is for programs, and `label` for people.
+    SignatureField {
+        name: ArcStr,
+        label: ArcStr,
+    },
     Anchor(Anchor),
     Bookmark {
         level: u8,
@@ -73,6 +89,8 @@ pub struct TextRun {
     /// Whether to synthesise bold by stroking the glyphs, for a script that has no bold face.
     pub embolden: bool,
     pub glyphs: Glyphs,
+    /// Whether a space follows, so that a screen reader does not join it to the word on the next line.
+    pub ends_word: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -10,6 +10,8 @@ mod paint;
 mod raster;
 #[cfg(feature = "print")]
 mod selection;
+pub(crate) mod signature;
+mod structure;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -66,8 +68,9 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
         fonts.check()?;
 
         painted = paintings.take().collect::<Result<_>>()?;
-        for (usage, flow) in flows.take() {
+        for (usage, mut flow) in flows.take() {
             subsets.add(usage);
+            assembler.add_structure(&mut flow, &mut file);
             paginator.add(flow);
         }
         if is_last {
@@ -78,6 +81,6 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
     painted.into_iter().try_for_each(|objects| file.append(objects))?;
     assembler.add_margins(&layout, &mut subsets, &mut file)?;
     fonts.check()?;
-    assembler.close(document, subsets, export.workers, file)?;
+    assembler.close(document, subsets, None, export.workers, file)?;
     Ok(gallery.warnings)
 }

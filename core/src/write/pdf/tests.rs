@@ -68,7 +68,7 @@ fn paragraph(text: &str) -> Vec<Item> {
 
 fn assert_within_margins(pages: &[Vec<Item>]) {
     let (width, height) = (595.28, 841.89);
-    for Item { area, kind } in pages.concat() {
+    for Item { area, kind, .. } in pages.concat() {
         let across = area.x >= MARGIN - 0.1 && area.x + area.width <= width - MARGIN + 0.1;
         let down = area.y >= TOP - 1.0 && area.y + area.height <= height - BOTTOM + 1.0;
         assert!(across && down, "{kind:?} at {area:?}");
@@ -121,8 +121,9 @@ fn any_block() -> impl Strategy<Value = (Block, String)> {
                     Column::text("2", Width::Share(1)),
                     Column::number("3", 40),
                 ];
-                let rows =
-                    (0..times).map(|_| Row::Cells { tone: None, cells: vec![line(&a), line(&b), line("4")] }).collect();
+                let rows = (0..times)
+                    .map(|_| Row::Cells { tone: None, anchor: None, cells: vec![line(&a), line(&b), line("4")] })
+                    .collect();
                 return (Block::Table(Table { columns, rows }), (a + &b).repeat(times));
             }
         };

@@ -3,9 +3,10 @@
 mod bars;
 mod plot;
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 use super::{Column, Row, Span, Table, Tone, Width, palette::MUTED};
+use crate::present::language::say;
 use crate::{base::settings::Colour, present::language::Language};
 
 #[derive(Debug)]
@@ -108,10 +109,28 @@ impl Chart {
         let row = |entry: &Entry| {
             let value = |index| entry.values.get(index).map(|value| Span::from(language.number(*value)));
             let values = (0..self.series.len()).map(|index| value(index).into_iter().collect());
-            Row::Cells { tone: None, cells: [vec![entry.label.as_str().into()]].into_iter().chain(values).collect() }
+            Row::Cells {
+                tone: None,
+                anchor: None,
+                cells: [vec![entry.label.as_str().into()]].into_iter().chain(values).collect(),
+            }
         };
         let columns = [Column::text(&self.subject, Width::Share(1))].into_iter().chain(series).collect();
         Table { columns, rows: self.entries.iter().map(row).collect() }
+    }
+
+    /// The chart's numbers in words, for a reader who cannot see it.
+    pub fn description(&self, language: &Language) -> String {
+        let entry = |entry: &Entry| {
+            let values = self.series.iter().zip(&entry.values);
+            let values = values.map(|((_, name), value)| format!("{name} {}", language.number(*value)));
+            say!(language, "{label}: {value}", label = entry.label, value = language.with_commas(values))
+        };
+        [self.title.as_str().into()]
+            .into_iter()
+            .chain(self.entries.iter().map(entry))
+            .collect::<Vec<String>>()
+            .join(". ")
     }
 }
 

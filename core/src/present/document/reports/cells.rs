@@ -84,7 +84,7 @@ pub fn count_cells(language: &Language, counts: &Counts) -> [Line; 5] {
 }
 
 pub fn row(cells: impl IntoIterator<Item = Line>) -> Row {
-    Row::Cells { tone: None, cells: cells.into_iter().collect() }
+    Row::Cells { tone: None, anchor: None, cells: cells.into_iter().collect() }
 }
 
 pub fn table(columns: impl IntoIterator<Item = Column>, rows: impl IntoIterator<Item = Row>) -> Block {

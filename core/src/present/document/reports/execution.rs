@@ -149,10 +149,10 @@ impl<'a> Builder<'a> {
         Anchor::of_entry((self.first_run() + index) * 2 + 1)
     }
 
-    /// The run's chapter, or else its entry among the failures. An appendix has no such entries.
+    /// The run's chapter, or else its entry among the failures. In an appendix, its row takes the place of that entry.
     pub(super) fn evidence_anchor(&self, report: &Report, index: usize) -> Option<Anchor> {
         let run = Some(&report.execution().runs[index]).filter(|_| self.lists(report, index))?;
-        let entry = (run.status.is_failing() && self.excerpt.is_none()).then(|| self.entry_anchor(index));
+        let entry = (run.status.is_failing() || self.excerpt.is_some()).then(|| self.entry_anchor(index));
         if self.has_chapter(run) { Some(self.chapter_anchor(index)) } else { entry }
     }
 

@@ -27,6 +27,7 @@ pub fn grid(columns: Vec<(ArcStr, bool)>, rows: Vec<Vec<Line>>, keys: usize) -> 
         };
         let row = |row: &Vec<Line>| Row::Cells {
             tone: None,
+            anchor: None,
             cells: shown.iter().map(|index| row.get(*index).cloned().unwrap_or_default()).collect(),
         };
         Block::Table(Table { columns: shown.iter().map(column).collect(), rows: rows.iter().map(row).collect() })

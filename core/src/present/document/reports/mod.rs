@@ -195,6 +195,13 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// A document with no content, which gives a piece of a page its language.
+#[cfg(feature = "pdf")]
+pub(crate) fn blank<'a>(language: &'a Language, export: &'a Export) -> Document<'a> {
+    let builder = Builder::new(language, export, Depth::Summary);
+    Document { logo: None, ..builder.finish("", "", String::new(), &Labels::default(), Body::default()) }
+}
+
 fn label_facts(language: &Language, labels: &Labels) -> impl Iterator<Item = Fact> {
     let Labels {
         name: _,
@@ -280,7 +287,11 @@ fn source_table(language: &Language, level: u8, title: &str, sources: &[Source],
             .chain(state)
             .collect();
         let file = vec![path.into(), Span::from(format!("  {}", details.join(" · "))).muted()];
-        Row::Cells { tone: None, cells: vec![file, sha256.iter().map(|digest| Span::from(digest).mono()).collect()] }
+        Row::Cells {
+            tone: None,
+            anchor: None,
+            cells: vec![file, sha256.iter().map(|digest| Span::from(digest).mono()).collect()],
+        }
     };
     let columns =
         vec![Column::text(language.get("File"), Width::Share(1)), Column::text("SHA-256", Width::Points(312))];

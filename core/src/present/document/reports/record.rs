@@ -1,6 +1,6 @@
 //! What the settings add to make a report a controlled document: its title and number, the authors' texts and the sign-off.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{Builder, cells::plain};
 use crate::{
@@ -70,16 +70,15 @@ fn part(language: &Language, title: &str, markdown: &Option<Text>) -> Vec<Block>
 /// A line for each role, or for each meaning if the settings name no role.
 pub(super) fn sign_off(language: &Language, SignOff { prepared, reviewed, approved }: &SignOff) -> [Block; 2] {
     let meanings = [
-        (language.get("Prepared by"), prepared),
-        (language.get("Reviewed by"), reviewed),
-        (language.get("Approved by"), approved),
+        ("prepared", language.get("Prepared by"), prepared),
+        ("reviewed", language.get("Reviewed by"), reviewed),
+        ("approved", language.get("Approved by"), approved),
     ];
-    let with_roles = meanings.iter().flat_map(|(meaning, roles)| {
-        roles.iter().map(|role| Signer { meaning: (*meaning).into(), role: Some(excerpt(role, 60).into()) })
-    });
-    let mut signers: Vec<_> = with_roles.collect();
-    if signers.is_empty() {
-        signers.extend(meanings.map(|(meaning, _)| Signer { meaning: meaning.into(), role: None }));
+    let (mut signers, has_roles) = (Vec::new(), meanings.iter().any(|(.., roles)| !roles.is_empty()));
+    for (name, meaning, roles) in meanings {
+        let roles = roles.iter().map(|role| Some(excerpt(role, 60).into())).chain((!has_roles).then_some(None));
+        let signer = |(count, role)| Signer { meaning: meaning.into(), role, field: format!("{name}-{count}").into() };
+        signers.extend((1..).zip(roles).map(signer));
     }
     [Block::heading(1, language.get("Sign-off")), Block::SignOff(signers)]
 }

@@ -231,14 +231,17 @@ pub fn description(language: &Language, run: &Run) -> Vec<Fact> {
         (!tags.is_empty())
             .then(|| Fact::new(language.get("Tags"), tags.iter().map(Text::as_str).collect::<Vec<_>>().join(", "))),
     );
-    for Link { kind, name, url } in links {
+    // Ids of one kind share a line.
+    for same in links.chunk_by(|a, b| a.kind == b.kind && a.url.is_none() && b.url.is_none()) {
+        let Link { kind, url, name: _ } = &same[0];
+        let names = Vec::from_iter(same.iter().filter_map(|link| link.name.as_deref())).join(", ");
         let mut letters = kind.as_deref().unwrap_or(language.get("Link")).chars();
         let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.take(80)).collect();
         // Print the URL itself, because a link cannot be followed on paper.
         let address = url.as_ref().map(|url| Span::from(url).link(Target::url(url)));
         facts.push(Fact {
             label: language.supplied(&label).into(),
-            value: join_with_dots([name.as_ref().map(Span::from), address]),
+            value: join_with_dots([(!names.is_empty()).then(|| names.into()), address]),
         });
     }
     facts.extend(properties(language, run));

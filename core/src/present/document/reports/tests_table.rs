@@ -37,7 +37,7 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
             row_sources.push(RowSource::Group(same_class.len() as u32));
         }
         for index in same_class {
-            has_links = has_links || builder.evidence_anchor(report, *index).is_some();
+            has_links = has_links || leads_elsewhere(&builder, &runs[*index], runs[*index].status);
             for (number, _) in (0..).zip(runs[*index].results()) {
                 row_sources.push(RowSource::Result(*index as u32, number));
             }
@@ -86,8 +86,7 @@ fn group<'a>(language: &Language, runs: impl Iterator<Item = &'a Run>) -> Row {
 fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> Row {
     let (run, language) = (result.run, builder.language);
     let marker = Marker::from(Category::of(&result));
-    let anchor =
-        builder.evidence_anchor(report, index).filter(|_| builder.has_chapter(run) || result.status.is_failing());
+    let anchor = builder.evidence_anchor(report, index).filter(|_| leads_elsewhere(builder, run, result.status));
     let title = if run.variant.is_none() && result.row.is_none() {
         Span::from(&run.name)
     } else {
@@ -114,7 +113,13 @@ fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> 
             .url(builder.options)
             .map(|url| vec![Span::from(language.get("Open")).link(Target::url(&url))]),
     );
-    Row::Cells { tone: Some(marker.tone), cells }
+    let is_evidence = builder.excerpt.is_some() && anchor.is_none() && result.row.is_none_or(|(number, _)| number == 1);
+    Row::Cells { tone: Some(marker.tone), anchor: is_evidence.then(|| builder.entry_anchor(index)), cells }
+}
+
+/// Whether a result's row links to a chapter, or to an entry among the failures.
+fn leads_elsewhere(builder: &Builder, run: &Run, status: Status) -> bool {
+    builder.has_chapter(run) || (status.is_failing() && builder.excerpt.is_none())
 }
 
 /// Why a result failed, was skipped or has a warning.

@@ -4,6 +4,7 @@ use super::{
     blocks::{BODY, SMALL, longest_word_ems},
     composer::{Cell, Composer, Spacing},
 };
+use crate::present::language::say;
 use crate::{
     present::{
         document::{
@@ -15,6 +16,7 @@ use crate::{
     write::pdf::{
         fonts::FontId,
         frame::{Area, Kind},
+        structure::{Numbering, Tag},
         text::TextStyle,
     },
 };
@@ -38,12 +40,18 @@ impl Composer<'_> {
                 let marker = [Span::from(marker.clone())];
                 let width = composer.typesetter.marker_width(&marker[0].text, 13.5);
                 let size = if title.iter().map(|span| span.text.len()).sum::<usize>() > 70 { 14.0 } else { 20.0 };
+                let [heading, verdict] = [Tag::Heading(0), Tag::Paragraph].map(|tag| composer.add(tag));
                 let cells = [
                     Cell {
+                        element: heading,
                         width: composer.width - width - 14.0,
                         ..composer.cell(title, composer.on_band(size, FontId::BOLD))
                     },
-                    Cell { flush_right: true, ..composer.cell(&marker, composer.on_band(13.5, FontId::BOLD)) },
+                    Cell {
+                        flush_right: true,
+                        element: verdict,
+                        ..composer.cell(&marker, composer.on_band(13.5, FontId::BOLD))
+                    },
                 ];
                 composer.row(&cells, Spacing { leading: size * 1.3, padding: 3.0 }, None);
                 composer.band_facts(facts);
@@ -57,22 +65,24 @@ impl Composer<'_> {
     /// for one.
     pub fn brand_line(&mut self) {
         let mut items = Vec::new();
-        let mut room = self.width;
+        let (mut room, language) = (self.width, self.document.language);
         if let Some(index) = self.gallery.logo() {
             let logo = &self.gallery.images[index];
             let scale = (16.0 / logo.height as f32).min(110.0 / logo.width as f32);
             let (width, height) = (logo.width as f32 * scale, logo.height as f32 * scale);
             let x = self.x + self.width - width - 4.0;
             items.push(Area::new(x - 4.0, 0.0, width + 8.0, 22.0).of(Kind::Fill(PAPER)));
-            items.push(Area::new(x, 11.0 - height / 2.0, width, height).of(Kind::Image(index)));
+            let figure = self.add(Tag::Figure(say!(language, "Logo of {brand}", brand = self.document.brand).into()));
+            items.push(Area::new(x, 11.0 - height / 2.0, width, height).of(Kind::Image(index)).within(figure));
             room -= width + 20.0;
         }
         let line = [
             Span::from(&*wording::excerpt(&self.document.brand, 40)).bold(),
             Span::from(format!("   {}", self.document.kind.as_str())).muted(),
         ];
+        let element = self.add(Tag::Paragraph);
         let height = self.typeset(
-            Cell { width: room, ..self.cell(&line, self.on_band(9.0, FontId::REGULAR)) },
+            Cell { width: room, element, ..self.cell(&line, self.on_band(9.0, FontId::REGULAR)) },
             13.0,
             4.5,
             &mut items,
@@ -82,14 +92,21 @@ impl Composer<'_> {
 
     /// Each fact takes one cell of a grid, in which a long value wraps.
     pub fn band_facts(&mut self, facts: &[Fact]) {
+        if !facts.is_empty() {
+            self.tagged(Tag::List(Numbering::None), |composer| composer.fact_grid(facts));
+        }
+    }
+
+    fn fact_grid(&mut self, facts: &[Fact]) {
         for row in facts.chunks(COLUMNS.len() - 1) {
             let (mut items, mut height) = (Vec::new(), 0.0_f32);
             for (fact, column) in row.iter().zip(COLUMNS.windows(2)) {
                 let (x, width) = (self.x + column[0] * self.width, (column[1] - column[0]) * self.width - 8.0);
-                let label = [Span::from(fact.label.as_str()).muted()];
-                let label = Cell { x, width, ..self.cell(&label, self.on_band(7.0, FontId::REGULAR)) };
+                let (label, [term, body]) = ([Span::from(fact.label.as_str()).muted()], self.add_list_item());
+                let label = Cell { x, width, element: term, ..self.cell(&label, self.on_band(7.0, FontId::REGULAR)) };
                 self.typeset(label, 10.0, 8.0, &mut items);
-                let value = Cell { x, width, ..self.cell(&fact.value, self.on_band(BODY, FontId::REGULAR)) };
+                let value =
+                    Cell { x, width, element: body, ..self.cell(&fact.value, self.on_band(BODY, FontId::REGULAR)) };
                 height = height.max(self.typeset(value, 12.0, 18.0, &mut items));
             }
             self.strip(18.0 + height, items);
@@ -109,14 +126,14 @@ impl Composer<'_> {
             // A long word of another language is set smaller, so that it is not broken.
             let fitting = width / longest_word_ems(label);
             let small = if self.document.language.is_translated() { SMALL.min(fitting) } else { SMALL };
-            let (value, label) = ([value.as_str().into()], [label.as_str().into()]);
+            let (value, label, element) = ([value.as_str().into()], [label.as_str().into()], self.add(Tag::Paragraph));
             self.typeset(
-                Cell { x, width, ..self.cell(&value, self.style(size, FontId::BOLD, colour)) },
+                Cell { x, width, element, ..self.cell(&value, self.style(size, FontId::BOLD, colour)) },
                 23.0,
                 0.0,
                 &mut items,
             );
-            let label = Cell { x, width, ..self.cell(&label, self.style(small, FontId::REGULAR, MUTED)) };
+            let label = Cell { x, width, element, ..self.cell(&label, self.style(small, FontId::REGULAR, MUTED)) };
             bottom = bottom.max(24.0 + self.typeset(label, 9.5, 23.5, &mut items));
         }
 

@@ -12,6 +12,7 @@ use crate::{
     write::pdf::{
         fonts::FontId,
         frame::{Area, Kind},
+        structure::{Numbering, Tag},
     },
 };
 
@@ -28,28 +29,35 @@ impl Composer<'_> {
             match block {
                 Block::Band { title, marker, facts } => self.band(title, marker, facts),
                 Block::Figures { figures, shares } => self.figures(figures, shares),
-                Block::Notice { tone, title, lines } => self.notice(*tone, title, lines),
-                Block::Heading { level, text, marker, anchor } => self.heading(*level, text, marker.as_ref(), *anchor),
+                Block::Notice { tone, title, lines } => {
+                    self.tagged(Tag::Group, |composer| composer.notice(*tone, title, lines))
+                }
+                Block::Heading { level, text, marker, anchor } => self
+                    .tagged(Tag::Heading(*level), |composer| composer.heading(*level, text, marker.as_ref(), *anchor)),
                 Block::Contents { title, parts } if self.shows_contents => self.contents(title, parts),
                 Block::Contents { .. } => continue,
                 Block::Reference(reference) => self.reference(reference),
                 Block::Label(line) => self.label(line),
                 Block::Paragraph(line) => self.text(line, self.style(BODY, FontId::REGULAR, INK), LEADING),
                 Block::Note(line) => self.text(line, self.style(SMALL, FontId::REGULAR, MUTED), 10.5),
-                Block::Facts(facts) => self.facts(facts),
+                Block::Facts(facts) => self.tagged(Tag::List(Numbering::None), |composer| composer.facts(facts)),
                 Block::Code { label, text } => {
                     self.code(label.as_deref(), Span { text: text.clone(), ..Span::default() })
                 }
-                Block::Table(table) => self.table(table.all()),
+                Block::Table(table) => self.tagged(Tag::Table, |composer| composer.table(table.all())),
                 Block::Steps(steps) => self.steps(steps, 0),
                 Block::Tabs(tabs) => tabs.paper_order().for_each(|index| self.blocks(&tabs.tabs[index].blocks)),
                 Block::Pictures(pictures) => self.pictures(pictures),
-                Block::List { start, items } => self.list(*start, items),
+                Block::List { start, items } => {
+                    let numbering = if start.is_some() { Numbering::Numbers } else { Numbering::Bullets };
+                    self.tagged(Tag::List(numbering), |composer| composer.list(*start, items))
+                }
                 Block::Quote(blocks) => self.background(1.5, RULE, |composer| {
-                    composer.inset(10.0, 0.0, |composer| composer.blocks(blocks));
+                    composer
+                        .tagged(Tag::Quote, |composer| composer.inset(10.0, 0.0, |composer| composer.blocks(blocks)));
                     composer.trim_gap();
                 }),
-                Block::Section(section) => self.section(section),
+                Block::Section(section) => self.tagged(Tag::Section, |composer| composer.section(section)),
                 Block::SignOff(signers) => self.sign_off(signers),
                 Block::Chart(chart) => self.chart(chart),
                 Block::Cover(cover) => self.cover(cover),
@@ -127,12 +135,16 @@ impl Composer<'_> {
         let label_width = longest.max(48.0).min((self.width * 0.35).max(widest_word.min(self.width * 0.55)));
         let start = self.flow.strips.len();
         for (position, Fact { label, value }) in facts.iter().enumerate() {
-            let label = [Span { text: label.clone(), ..Span::default() }];
-            let label =
-                Cell { width: label_width - 5.0, ..self.cell(&label, self.style(SMALL, FontId::REGULAR, MUTED)) };
+            let (label, [term, body]) = ([Span { text: label.clone(), ..Span::default() }], self.add_list_item());
+            let label = Cell {
+                width: label_width - 5.0,
+                element: term,
+                ..self.cell(&label, self.style(SMALL, FontId::REGULAR, MUTED))
+            };
             let value = Cell {
                 x: self.x + label_width,
                 width: self.width - label_width,
+                element: body,
                 ..self.cell(value, self.style(8.25, FontId::REGULAR, INK))
             };
             self.row(&[label, value], Spacing { leading: 11.5, padding: 0.5 }, None);
@@ -153,9 +165,14 @@ impl Composer<'_> {
         if let Some(label) = label {
             self.label(&[label.into()]);
         }
-        let text = [text];
-        let cell =
-            Cell { x: self.x + 7.0, width: self.width - 14.0, ..self.cell(&text, self.style(7.0, FontId::MONO, INK)) };
+        let (text, paragraph) = ([text], self.add(Tag::Paragraph));
+        let element = self.add_in(paragraph, Tag::Code);
+        let cell = Cell {
+            x: self.x + 7.0,
+            width: self.width - 14.0,
+            element,
+            ..self.cell(&text, self.style(7.0, FontId::MONO, INK))
+        };
         self.background(self.width, TINT, |composer| {
             composer.row(&[cell], Spacing { leading: 9.5, padding: 5.0 }, None)
         });
@@ -165,12 +182,15 @@ impl Composer<'_> {
         let indent = start.map_or(11.0, |start| (start + items.len() as u64).ilog10() as f32 * 5.0 + 15.0);
         for (offset, item) in (0..).zip(items) {
             let bullet = [start.map_or("•".into(), |start| Span::from(format!("{}.", start + offset)))];
-            let mut marks = Vec::new();
-            self.typeset(self.cell(&bullet, self.style(BODY, FontId::REGULAR, MUTED)), LEADING, 0.0, &mut marks);
+            let (mut marks, [label, body]) = (Vec::new(), self.add_list_item());
+            let cell = Cell { element: label, ..self.cell(&bullet, self.style(BODY, FontId::REGULAR, MUTED)) };
+            self.typeset(cell, LEADING, 0.0, &mut marks);
             let strip = self.strip(0.0, marks);
             (strip.keep_with_next, strip.min_space) = (true, LEADING);
             let first = self.flow.strips.len();
-            self.inset(indent.min(self.width / 8.0), 0.0, |composer| composer.blocks(item));
+            self.within(body, |composer| {
+                composer.inset(indent.min(composer.width / 8.0), 0.0, |composer| composer.blocks(item))
+            });
             self.trim_gap();
             self.strip(if self.flow.strips.len() == first { LEADING } else { 1.5 }, []);
         }

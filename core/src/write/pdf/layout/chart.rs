@@ -13,6 +13,7 @@ use crate::{
     write::pdf::{
         fonts::FontId,
         frame::{Area, Kind},
+        structure::Tag,
     },
 };
 
@@ -25,7 +26,8 @@ impl Composer<'_> {
             composer.text(&[chart.title.as_str().into()], composer.style(BODY, FontId::BOLD, INK), 14.0)
         });
         let (drawing, left) = (chart.draw(self.document.language, self.width), self.x);
-        let mut items = Vec::new();
+        let (mut items, element) =
+            (Vec::new(), self.add(Tag::Figure(chart.description(self.document.language).into())));
         for shape in drawing.shapes {
             match shape {
                 Shape::Box { x, y, width, height, colour } => {
@@ -40,7 +42,8 @@ impl Composer<'_> {
                 ),
                 Shape::Label { x, y, align, text, colour } => {
                     let (start, text) = (items.len(), [Span::from(text)]);
-                    let cell = Cell { x: 0.0, ..self.cell(&text, self.style(Chart::TEXT, FontId::REGULAR, colour)) };
+                    let cell =
+                        Cell { x: 0.0, element, ..self.cell(&text, self.style(Chart::TEXT, FontId::REGULAR, colour)) };
                     self.typeset(cell, LEADING, y - LEADING / 2.0, &mut items);
                     let width = items[start..].iter().map(|item| item.area.x + item.area.width).fold(0.0, f32::max);
                     let before = match align {

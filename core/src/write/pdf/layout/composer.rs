@@ -15,6 +15,7 @@ use crate::{
             fonts::{FontId, Fonts},
             frame::{Area, Item, Kind},
             raster::Size,
+            structure::{Element, ElementId, Tag},
             text::{Measure, TextStyle, Typesetter},
         },
     },
@@ -28,6 +29,9 @@ pub struct Flow {
     pub elastics: Vec<Elastic>,
     /// The titles of the sections.
     pub titles: Vec<ArcStr>,
+    /// The structure tree takes these, and sets the object number of the first.
+    pub elements: Vec<Element>,
+    pub first_object: u32,
 }
 
 #[derive(Clone)]
@@ -67,6 +71,7 @@ pub struct Cell<'a> {
     pub x: f32,
     pub width: f32,
     pub flush_right: bool,
+    pub element: ElementId,
 }
 
 /// How a row is spaced.
@@ -89,6 +94,8 @@ pub struct Composer<'a> {
     pub width: f32,
     /// The role that new strips get.
     pub role: Role,
+    /// The element that new text and elements go into.
+    pub element: ElementId,
     pub shows_contents: bool,
     /// The backgrounds that new strips get: x, width and colour.
     backgrounds: Vec<(f32, f32, Colour)>,
@@ -116,6 +123,7 @@ impl<'a> Composer<'a> {
             x: MARGIN,
             width: width - 2.0 * MARGIN,
             role: Role::Content,
+            element: ElementId::NONE,
             shows_contents: false,
             backgrounds: Vec::new(),
             lines: Vec::new(),
@@ -128,7 +136,37 @@ impl<'a> Composer<'a> {
 
     /// A cell as wide as the column.
     pub fn cell<'s>(&self, spans: &'s [Span], style: TextStyle) -> Cell<'s> {
-        Cell { spans, style, x: self.x, width: self.width, flush_right: false }
+        Cell { spans, style, x: self.x, width: self.width, flush_right: false, element: self.element }
+    }
+
+    /// Adds an element to the structure, after the others in `parent`.
+    pub fn add_in(&mut self, parent: ElementId, tag: Tag) -> ElementId {
+        self.flow.elements.push(Element { tag, parent });
+        ElementId(self.flow.elements.len() as u32)
+    }
+
+    pub fn add(&mut self, tag: Tag) -> ElementId {
+        self.add_in(self.element, tag)
+    }
+
+    /// Adds an item to the current list. Returns its label and its body.
+    pub fn add_list_item(&mut self) -> [ElementId; 2] {
+        let item = self.add(Tag::ListItem);
+        [Tag::Label, Tag::ListBody].map(|tag| self.add_in(item, tag))
+    }
+
+    /// Puts what `compose` makes into `element`.
+    pub fn within<T>(&mut self, element: ElementId, compose: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.element, element);
+        let made = compose(self);
+        self.element = outer;
+        made
+    }
+
+    /// Puts what `compose` makes into a new element.
+    pub fn tagged<T>(&mut self, tag: Tag, compose: impl FnOnce(&mut Self) -> T) -> T {
+        let element = self.add(tag);
+        self.within(element, compose)
     }
 
     /// Appends a strip with these items on top of the current backgrounds.
@@ -225,9 +263,24 @@ impl<'a> Composer<'a> {
     fn typeset_lines(&mut self, cells: &[Cell], leading: f32) -> usize {
         let typeset = |cell: &Cell| {
             let measure = Measure { x: cell.x, width: cell.width, leading, flush_right: cell.flush_right };
-            self.typesetter.typeset(cell.spans, &cell.style, measure, &mut self.lines)
+            let start = self.lines.len();
+            let count = self.typesetter.typeset(cell.spans, &cell.style, measure, &mut self.lines);
+            self.assign_elements(start, cell.element);
+            count
         };
         cells.iter().map(typeset).max().unwrap_or(1)
+    }
+
+    /// Puts the typeset text from `start` on into `element`. A link and the text after it get an element of their own.
+    fn assign_elements(&mut self, start: usize, element: ElementId) {
+        let mut link = None;
+        for index in start..self.lines.len() {
+            self.lines[index].1.element = match self.lines[index].1.kind {
+                Kind::Link { .. } => *link.insert(self.add_in(element, Tag::Link)),
+                Kind::Text(_) => link.take().unwrap_or(element),
+                _ => ElementId::NONE,
+            };
+        }
     }
 
     /// Cells side by side, with a line under them if there is a `rule`. A tall row can break between its lines.
@@ -257,7 +310,12 @@ impl<'a> Composer<'a> {
     }
 
     pub fn text(&mut self, spans: &[Span], style: TextStyle, leading: f32) {
-        self.row(&[self.cell(spans, style)], Spacing { leading, padding: 0.0 }, None);
+        self.tagged_text(Tag::Paragraph, spans, style, leading);
+    }
+
+    pub fn tagged_text(&mut self, tag: Tag, spans: &[Span], style: TextStyle, leading: f32) {
+        let element = self.add(tag);
+        self.row(&[Cell { element, ..self.cell(spans, style) }], Spacing { leading, padding: 0.0 }, None);
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
     write::pdf::{
         fonts::FontId,
         frame::{Area, Kind},
+        structure::{Numbering, Tag},
     },
 };
 
@@ -22,7 +23,7 @@ impl Composer<'_> {
         let Cover { title, subtitle, figures, facts } = cover;
         self.dark_page(None, |composer| {
             composer.strip(composer.page.height * 0.2, []);
-            composer.dark_title(title, 38.0);
+            composer.dark_title(0, title, 38.0);
             composer.text(&[Span::from(subtitle.as_str()).muted()], composer.on_band(17.0, FontId::REGULAR), 24.0);
             composer.strip(composer.page.height * 0.17, []);
 
@@ -31,10 +32,12 @@ impl Composer<'_> {
             let labels: Vec<_> = figures.iter().map(|figure| [Span::from(figure.label.as_str()).muted()]).collect();
             let longest = figures.iter().map(|figure| figure.value.len()).max().unwrap_or(1);
             let size = ((column - 12.0) / (longest as f32 * 0.58)).min(26.0);
+            let elements: Vec<_> = figures.iter().map(|_| composer.add(Tag::Paragraph)).collect();
             for (texts, size, font) in [(&values, size, FontId::BOLD), (&labels, BODY, FontId::REGULAR)] {
                 let cell = |index: usize| Cell {
                     x: composer.x + index as f32 * column,
                     width: column,
+                    element: elements[index],
                     ..composer.cell(&texts[index], composer.on_band(size, font))
                 };
                 let cells: Vec<_> = (0..texts.len()).map(cell).collect();
@@ -51,12 +54,19 @@ impl Composer<'_> {
         self.dark_page(Some(title), |composer| {
             composer.strip(0.0, anchor.map(|anchor| Area::default().of(Kind::Anchor(anchor))));
             composer.strip(16.0, []);
-            composer.dark_title(title, 24.0);
+            composer.dark_title(1, title, 24.0);
+            let list = composer.add(Tag::List(Numbering::None));
             for Fact { label, value } in terms {
+                let [term, meaning] = composer.within(list, Self::add_list_item);
                 let (label, body) = ([Span::from(label.as_str())], composer.on_band(9.0, FontId::REGULAR));
                 let cells = [
-                    Cell { width: 104.0, ..composer.cell(&label, composer.on_band(9.0, FontId::BOLD)) },
-                    Cell { x: composer.x + 112.0, width: composer.width - 112.0, ..composer.cell(value, body) },
+                    Cell { width: 104.0, element: term, ..composer.cell(&label, composer.on_band(9.0, FontId::BOLD)) },
+                    Cell {
+                        x: composer.x + 112.0,
+                        width: composer.width - 112.0,
+                        element: meaning,
+                        ..composer.cell(value, body)
+                    },
                 ];
                 composer.row(&cells, Spacing { leading: 13.0, padding: 7.0 }, Some(BAND_RULE));
             }
@@ -66,8 +76,8 @@ impl Composer<'_> {
         });
     }
 
-    fn dark_title(&mut self, title: &str, size: f32) {
-        self.text(&[title.into()], self.on_band(size, FontId::BOLD), size * 1.3);
+    fn dark_title(&mut self, level: u8, title: &str, size: f32) {
+        self.tagged_text(Tag::Heading(level), &[title.into()], self.on_band(size, FontId::BOLD), size * 1.3);
         self.strip(size * 0.8, [Area::new(self.x, size * 0.25, size * 1.5, 2.5).of(Kind::Fill(self.document.accent))]);
     }
 

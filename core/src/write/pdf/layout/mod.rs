@@ -45,6 +45,7 @@ pub struct Layout<'a> {
     fonts: &'a Fonts<'a>,
     gallery: &'a Gallery<Size>,
     shows_contents: bool,
+    pub is_tagged: bool,
 }
 
 #[derive(Default)]
@@ -62,13 +63,25 @@ pub struct Slice {
     items: Range<usize>,
     /// Where the strip's top is on the page.
     pub y: f32,
+    /// A table's header on a further page, which is not read out again.
+    is_repeat: bool,
 }
 
 impl Slice {
     /// One slice for each strip of the flow, all placed at the top of the page.
     pub fn each_of(flow: Flow) -> impl Iterator<Item = Self> {
         let flow = Arc::new(flow);
-        (0..flow.strips.len()).map(move |at| Self { items: flow.strips[at].items.clone(), flow: flow.clone(), y: 0.0 })
+        (0..flow.strips.len()).map(move |at| Self {
+            items: flow.strips[at].items.clone(),
+            flow: flow.clone(),
+            y: 0.0,
+            is_repeat: false,
+        })
+    }
+
+    /// The object number of the element that one of its items belongs to.
+    pub fn element_object(&self, item: &Item) -> Option<u32> {
+        item.element.index().filter(|_| !self.is_repeat).map(|index| self.flow.first_object + index as u32)
     }
 
     pub fn items(&self) -> &[Item] {
@@ -82,9 +95,19 @@ impl<'a> Layout<'a> {
             Paper::A4 => (595.28, 841.89),
             Paper::Letter => (612.0, 792.0),
         };
-        let layout = Self { width, height, document, fonts, gallery, shows_contents: false };
+        let layout = Self { width, height, document, fonts, gallery, shows_contents: false, is_tagged: true };
         let has_parts = |block: &Block| matches!(block, Block::Contents { parts, .. } if !parts.is_empty());
         Self { shows_contents: document.body.ready().any(has_parts) && layout.is_long(), ..layout }
+    }
+
+    /// For a piece of a page that goes into an annotation.
+    pub fn untagged(
+        document: &'a Document<'a>,
+        fonts: &'a Fonts<'a>,
+        gallery: &'a Gallery<Size>,
+        [width, height]: [f32; 2],
+    ) -> Self {
+        Self { width, height, document, fonts, gallery, shows_contents: false, is_tagged: false }
     }
 
     /// Whether the document has more than a few pages. It lays out no more than those to find out.

@@ -130,7 +130,7 @@ impl Paginator {
                 && self.head.iter().map(|(_, strip)| strip.height).sum::<f32>() < MAX_REPEATED_HEAD
             {
                 for (flow, repeated) in &self.head {
-                    self.page.push(slice(flow.clone(), repeated, self.y));
+                    self.page.push(Slice { is_repeat: true, ..slice(flow.clone(), repeated, self.y) });
                     self.y += repeated.height;
                 }
             }
@@ -140,8 +140,9 @@ impl Paginator {
             let (items, height) = flow.elastics[index as usize].fit(self.body.end - self.y);
             self.page.push(Slice {
                 items: 0..items.len(),
-                flow: Arc::new(Flow { items, ..Flow::default() }),
+                flow: Arc::new(Flow { items, first_object: flow.first_object, ..Flow::default() }),
                 y: self.y,
+                is_repeat: false,
             });
             self.y += height;
         } else {
@@ -159,7 +160,7 @@ impl Paginator {
 }
 
 fn slice(flow: Arc<Flow>, strip: &Strip, y: f32) -> Slice {
-    Slice { flow, items: strip.items.clone(), y }
+    Slice { flow, items: strip.items.clone(), y, is_repeat: false }
 }
 
 fn space_needed(strip: &Strip) -> f32 {

@@ -5,6 +5,7 @@ use super::{
     blocks::SMALL,
     composer::{Cell, Composer, Role},
 };
+use crate::present::{language::say, wording::excerpt};
 use crate::{
     present::document::{
         Picture, PictureSize, Span,
@@ -15,6 +16,7 @@ use crate::{
         pdf::{
             fonts::FontId,
             frame::{Area, Item, Kind},
+            structure::{ElementId, Tag},
         },
     },
 };
@@ -43,11 +45,18 @@ pub struct Elastic {
     max_height: f32,
     /// The space that its caption needs below it.
     below: f32,
+    figure: ElementId,
 }
 
 impl Elastic {
     /// The picture's items and its height, if `room` is left on the page.
     pub fn fit(&self, room: f32) -> (Vec<Item>, f32) {
+        let (mut items, height) = self.draw(room);
+        put_into(self.figure, &mut items);
+        (items, height)
+    }
+
+    fn draw(&self, room: f32) -> (Vec<Item>, f32) {
         let Self { index, pixels, x, width, .. } = *self;
         let room = [width, (room - self.below).min(self.max_height)].map(|length| length - 2.0 * EDGE_WIDTH);
         let mut items = Vec::new();
@@ -63,6 +72,12 @@ impl Elastic {
         }
         (items, size[1] + 2.0 * EDGE_WIDTH)
     }
+}
+
+/// A figure holds the image with its caption, which its description repeats.
+fn put_into(figure: ElementId, items: &mut [Item]) {
+    let is_content = |item: &&mut Item| matches!(item.kind, Kind::Image(_) | Kind::ImagePart { .. } | Kind::Text(_));
+    items.iter_mut().filter(is_content).for_each(|item| item.element = figure);
 }
 
 /// The size of an image that is as large as `room` allows.
@@ -119,10 +134,13 @@ impl Composer<'_> {
         let height = self.picture(picture, self.x + self.width - width, width, &mut items);
         let strip = self.strip(0.0, items);
         (strip.min_space, strip.keep_with_next) = (height, true);
+        let own_items = strip.items.clone();
 
         let first = self.flow.strips.len();
         self.inset(0.0, width + GUTTER, text);
         self.trim_gap();
+        // The picture is read after the text whose result it shows.
+        put_into(self.add_figure(picture), &mut self.flow.items[own_items]);
         // Turn gaps into content: a gap can collapse, and what follows would then overlap the picture.
         let mut reached = 0.0;
         for strip in &mut self.flow.strips[first..] {
@@ -148,12 +166,25 @@ impl Composer<'_> {
             let count = 1 + usize::from(rest.get(1).is_some_and(|second| self.full_width_image(second).is_none()));
             let (mut items, mut height) = (Vec::new(), 0.0_f32);
             for (column, picture) in rest[..count].iter().enumerate() {
-                height =
-                    height.max(self.picture(picture, self.x + column as f32 * (width + GUTTER), width, &mut items));
+                let (start, x) = (items.len(), self.x + column as f32 * (width + GUTTER));
+                height = height.max(self.picture(picture, x, width, &mut items));
+                put_into(self.add_figure(picture), &mut items[start..]);
             }
             self.strip(height, items);
             rest = &rest[count..];
         }
+    }
+
+    /// A picture without a telling name is described by the test that it belongs to.
+    fn add_figure(&mut self, picture: &Picture) -> ElementId {
+        let language = self.document.language;
+        let name = Some(&picture.name).filter(|name| name.as_str() != language.get("Screenshot"));
+        let subject = name.or(self.flow.titles.last()).map_or(self.document.title.as_str(), |name| name.as_str());
+        let mut description = say!(language, "Screenshot: {subject}", subject = excerpt(subject, 200));
+        if let Err(fault) = self.gallery.of(picture) {
+            description = language.with_remark(&description, fault.label(language));
+        }
+        self.add(Tag::Figure(description.into()))
     }
 
     /// The image, or a placeholder that says why there is none, over its caption. Returns the height.
@@ -199,7 +230,9 @@ impl Composer<'_> {
             true => (self.page.height - TOP - BOTTOM - ABOVE_TALL, LEAST_TALL),
             false => (MEDIUM_BOX.1 * 1.25, LEAST_LARGE),
         };
-        let elastic = Elastic { index, pixels, x: self.x, width: self.width, max_height, below };
+        let figure = self.add_figure(picture);
+        put_into(figure, &mut caption);
+        let elastic = Elastic { index, pixels, x: self.x, width: self.width, max_height, below, figure };
         let role = Role::Elastic(self.flow.elastics.len() as u32);
         self.flow.elastics.push(elastic);
         let strip = self.strip(elastic.fit(f32::MAX).1 * least, []);

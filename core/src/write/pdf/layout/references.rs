@@ -13,6 +13,7 @@ use crate::{
     write::pdf::{
         fonts::FontId,
         frame::{Area, Item, Kind, PageReference},
+        structure::{ElementId, Tag},
     },
 };
 
@@ -23,9 +24,9 @@ pub const NUMBER_WIDTH: f32 = 30.0;
 const GUTTER: f32 = 28.0;
 
 /// The place for the number of the anchor's page, flush right before `right`.
-pub fn page_number(anchor: Anchor, right: f32, y: f32) -> Item {
+pub fn page_number(anchor: Anchor, right: f32, y: f32, element: ElementId) -> Item {
     let reference = PageReference { anchor, sentence: None };
-    Area::new(right - NUMBER_WIDTH, y, NUMBER_WIDTH, LEADING).of(Kind::PageReference(reference))
+    Area::new(right - NUMBER_WIDTH, y, NUMBER_WIDTH, LEADING).of(Kind::PageReference(reference)).within(element)
 }
 
 impl Composer<'_> {
@@ -35,16 +36,26 @@ impl Composer<'_> {
         self.gap(11.0);
         self.keep_together(false, |composer| {
             composer.text(&[title.into()], composer.style(SMALL, FontId::BOLD, MUTED), 12.0);
+            // The left column is read before the right one.
+            let add_entry =
+                |composer: &mut Self| composer.tagged(Tag::ContentsEntry, |composer| composer.add(Tag::Link));
+            let links: Vec<_> =
+                composer.tagged(Tag::Contents, |composer| parts.iter().map(|_| add_entry(composer)).collect());
             for (row, first) in left.iter().enumerate() {
                 let (mut items, mut height) = (Vec::new(), 0.0_f32);
-                let columns = [composer.x, composer.x + width + GUTTER];
-                for ((text, anchor), x) in [first].into_iter().chain(right.get(row)).zip(columns) {
-                    let cell = composer.cell(text, composer.style(SIZE, FontId::REGULAR, INK));
+                let columns = [(composer.x, row), (composer.x + width + GUTTER, left.len() + row)];
+                for ((text, anchor), (x, index)) in [first].into_iter().chain(right.get(row)).zip(columns) {
+                    let cell = Cell {
+                        element: links[index],
+                        ..composer.cell(text, composer.style(SIZE, FontId::REGULAR, INK))
+                    };
                     let own =
                         composer.typeset(Cell { x, width: width - NUMBER_WIDTH, ..cell }, LEADING, 1.5, &mut items);
-                    items.push(Area::new(x, 0.0, width, own + 3.0).of(Kind::Link(Target::Anchor(*anchor))));
+                    let text = text.iter().map(|span| span.text.as_str()).collect::<String>().into();
+                    let link = Kind::Link { target: Target::Anchor(*anchor), text };
+                    items.push(Area::new(x, 0.0, width, own + 3.0).of(link).within(cell.element));
                     items.push(Area::new(x, own + 2.6, width, 0.4).of(Kind::Fill(RULE)));
-                    items.push(page_number(*anchor, x + width, 1.5));
+                    items.push(page_number(*anchor, x + width, 1.5, cell.element));
                     height = height.max(own + 3.0);
                 }
                 composer.strip(height, items);
@@ -52,12 +63,14 @@ impl Composer<'_> {
         });
     }
 
-    pub fn reference(&mut self, Reference { anchor, on_paper, on_screen: _ }: &Reference) {
+    pub fn reference(&mut self, Reference { anchor, on_paper, on_screen }: &Reference) {
         let area = Area::new(self.x, 0.0, self.width, LEADING);
         let link = Area { width: (on_paper.len() as f32 * 3.6).min(self.width), ..area };
         let reference = PageReference { anchor: *anchor, sentence: Some(on_paper.clone()) };
         self.keep_with_previous();
-        self.strip(LEADING, [area.of(Kind::PageReference(reference)), link.of(Kind::Link(Target::Anchor(*anchor)))]);
+        let element = self.tagged(Tag::Paragraph, |composer| composer.add(Tag::Link));
+        let link = link.of(Kind::Link { target: Target::Anchor(*anchor), text: on_screen.clone() });
+        self.strip(LEADING, [area.of(Kind::PageReference(reference)), link].map(|item| item.within(element)));
     }
 
     /// Sets a reference to `page` in the `area` that was left for it.

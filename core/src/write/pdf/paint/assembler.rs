@@ -1,6 +1,8 @@
 //! Assembles the PDF's structure. It gives each page, link target and bookmark its object number in advance, so that a
 //! page can refer to objects that are written later.
 
+use std::mem::take;
+
 use arcstr::ArcStr;
 use hashbrown::HashMap;
 use lopdf::{Dictionary, Object, dictionary};
@@ -9,10 +11,12 @@ use super::{
     catalog,
     content::Painter,
     image,
+    marks::{Mark, marked},
     outline::Outline,
     page_batch::{BatchPage, PageBatch, PageDestination, SharedObjects},
     subset::{Subsets, Usage},
-    writer::{Deflater, ObjectNumber, Objects, PdfWriter},
+    tree::{Kid, StructureTree},
+    writer::{Deflater, ObjectNumber, ObjectStream, Objects, PdfWriter},
 };
 use crate::{
     base::{Result, Workers},
@@ -21,6 +25,7 @@ use crate::{
         frame::{Area, Kind, PageReference},
         layout::{Flow, Layout, Page, Slice},
         raster::{Raster, Size},
+        structure::ElementId,
     },
 };
 
@@ -36,6 +41,8 @@ pub struct Assembler {
     /// The destination object of each anchor seen so far, in a link or on a page, and its page's number once it has one.
     anchors: HashMap<Anchor, (ObjectNumber, Option<u32>)>,
     outline: Outline,
+    structure: StructureTree,
+    fields: Vec<ObjectNumber>,
 }
 
 /// What is kept of a page until the end, when its number and its references to other pages are written.
@@ -44,19 +51,27 @@ struct WrittenPage {
     /// The content stream for that text. `None` if the page has no header and footer.
     last_stream: Option<ObjectNumber>,
     continues: Option<ArcStr>,
-    references: Box<[(Area, PageReference)]>,
+    /// Each with the number of its marked content.
+    references: Box<[(Area, PageReference, Option<u32>)]>,
 }
 
 impl Assembler {
     pub fn new(file: &mut PdfWriter) -> Self {
-        let [tree, resources, header, footer, outline] = [(); 5].map(|()| file.reserve());
+        let [tree, resources, header, footer, blank, outline] = [(); 6].map(|()| file.reserve());
         Self {
-            shared: SharedObjects { tree, resources, header, footer },
+            shared: SharedObjects { tree, resources, header, footer, blank },
             images: Dictionary::new(),
             pages: Vec::new(),
             anchors: HashMap::new(),
             outline: Outline::new(outline),
+            structure: StructureTree::new(file),
+            fields: Vec::new(),
         }
+    }
+
+    /// Call this before the flow is paginated.
+    pub fn add_structure(&mut self, flow: &mut Flow, file: &mut PdfWriter) {
+        self.structure.add_flow(flow, file);
     }
 
     pub fn add_image(&mut self, raster: Raster, file: &mut PdfWriter) -> Result<Size> {
@@ -79,11 +94,18 @@ impl Assembler {
         let mut pages = pages.drain(..count);
         let mut batches = Vec::new();
         while pages.len() > 0 {
-            let mut batch = PageBatch::new(self.shared, file.reserve());
+            let (object_stream, parent_leaf) = (file.reserve(), file.reserve());
+            let mut batch = PageBatch::new(self.shared, object_stream, parent_leaf);
+            self.structure.parent_leaves.push(parent_leaf);
             pages.by_ref().take(PAGES_PER_BATCH).for_each(|page| self.add_page(page, &mut batch, layout, file));
             if are_last && pages.len() == 0 {
                 self.outline.finish(&mut batch.bookmarks);
+                self.structure.finish();
             }
+            (batch.flows, batch.tables) =
+                (take(&mut self.structure.finished), take(&mut self.structure.finished_tables));
+            let streams = batch.flows.iter().map(|flow| flow.len()).sum::<usize>().div_ceil(ObjectStream::MAX_OBJECTS);
+            batch.structure_streams = (streams > 0).then(|| file.reserve_many(streams));
             batches.push(batch);
         }
         batches
@@ -92,17 +114,35 @@ impl Assembler {
     fn add_page(&mut self, page: Page, batch: &mut PageBatch, layout: &Layout, file: &mut PdfWriter) {
         let (id, content, number) = (file.reserve(), file.reserve(), (!page.omits_margins).then(|| file.reserve()));
         let (mut targets, mut references) = (Vec::new(), Vec::new());
-        for (slice, item) in page.slices.iter().flat_map(|slice| slice.items().iter().map(move |item| (slice, item))) {
+        let (mut content_elements, mut annotations) = (Vec::new(), Vec::new());
+        for (slice, item, mark) in marked(&page.slices) {
+            match (&item.kind, mark) {
+                (Kind::Link { .. } | Kind::SignatureField { .. }, Some(Mark { element, .. })) => {
+                    let object = file.reserve();
+                    self.structure.add_content(element, Kid::Annotation { page: id, object });
+                    self.fields.extend(matches!(item.kind, Kind::SignatureField { .. }).then_some(object));
+                    annotations.push((object, element));
+                }
+                (_, Some(mark)) if mark.id as usize == content_elements.len() => {
+                    self.structure.add_content(mark.element, Kid::Content { page: id, id: mark.id });
+                    content_elements.push(mark.element);
+                }
+                _ => {}
+            }
             let mut target = |anchor: &Anchor, page: Option<u32>| {
                 let (id, known) = self.anchors.entry(*anchor).or_insert_with(|| (file.reserve(), None));
                 *known = known.or(page);
                 *id
             };
             match &item.kind {
-                Kind::Link(Target::Anchor(anchor)) => targets.push(target(anchor, None)),
-                Kind::PageReference(reference) => {
-                    references.push((Area { y: item.area.y + slice.y, ..item.area }, reference.clone()))
+                Kind::Link { target: Target::Anchor(anchor), .. } if mark.is_some() => {
+                    targets.push(target(anchor, None))
                 }
+                Kind::PageReference(reference) => references.push((
+                    Area { y: item.area.y + slice.y, ..item.area },
+                    reference.clone(),
+                    mark.map(|mark| mark.id),
+                )),
                 Kind::Anchor(anchor) => {
                     let top = (layout.height - slice.y + 8.0).round() as i32;
                     let destination = target(anchor, Some(self.pages.len() as u32 + 1));
@@ -121,17 +161,33 @@ impl Assembler {
             continues: page.continues,
             references: references.into(),
         });
-        batch.pages.push(BatchPage { slices: page.slices, id, content, number, targets });
+        let (key, content_list) = (self.structure.next_key, file.reserve());
+        self.structure.next_key += 1 + annotations.len() as u32;
+        let slices = page.slices;
+        batch.pages.push(BatchPage {
+            slices,
+            id,
+            content,
+            number,
+            targets,
+            key,
+            content_elements,
+            content_list,
+            annotations,
+        });
     }
 
     /// Writes the header and footer, which all pages share, and the text of each page that depends on later pages.
     pub fn add_margins(&self, layout: &Layout, subsets: &mut Subsets, file: &mut PdfWriter) -> Result<()> {
         let mut deflater = Deflater::new(1);
+        // Here an item's element is one more than the number of its marked content on the page.
         let mut add = |flow: Flow, ids: &[ObjectNumber]| {
             subsets.add(Usage::of(&flow.items));
             let (mut painter, mut objects) = (Painter::new(layout, subsets), Objects::default());
             for (slice, id) in Slice::each_of(flow).zip(ids) {
-                match painter.paint(&[slice]) {
+                let items: Vec<_> =
+                    slice.items().iter().map(|item| (0.0, item, item.element.index().map(|id| id as u32))).collect();
+                match painter.paint_items(&items, "/Artifact<</Type/Pagination>>BDC\n") {
                     // Compressing a page number alone would take time and save nothing.
                     short if short.len() < 400 => objects.stream(*id, Dictionary::new(), short),
                     long => objects.deflated(*id, Dictionary::new(), long, &mut deflater),
@@ -145,9 +201,12 @@ impl Assembler {
             for (number, page) in (chunk * PAGES_PER_NUMBERING + 1..).zip(pages) {
                 let Some(id) = page.last_stream else { continue };
                 let mut items = composer.page_margins(number, self.pages.len(), page.continues.as_deref());
-                for (area, reference) in &page.references {
+                for (area, reference, id) in &page.references {
                     if let Some((_, Some(target))) = self.anchors.get(&reference.anchor) {
-                        composer.page_reference(reference.clone(), *target, *area, &mut items);
+                        let element = id.map_or(ElementId::NONE, |id| ElementId(id + 1));
+                        composer.within(element, |composer| {
+                            composer.page_reference(reference.clone(), *target, *area, &mut items)
+                        });
                     }
                 }
                 composer.strip(0.0, items);
@@ -158,12 +217,19 @@ impl Assembler {
         Ok(())
     }
 
-    pub fn close(self, document: &Document, subsets: Subsets, workers: &dyn Workers, file: PdfWriter) -> Result<()> {
-        let Self { shared, images, pages, anchors, outline } = self;
+    pub fn close(
+        self,
+        document: &Document,
+        subsets: Subsets,
+        embedded: Option<Vec<u8>>,
+        workers: &dyn Workers,
+        file: PdfWriter,
+    ) -> Result<()> {
+        let Self { shared, images, pages, anchors, outline, structure, fields } = self;
         drop(anchors);
         let kids: Vec<Object> = pages.iter().map(|page| page.id.into()).collect();
         let tree = dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids };
-        let parts = catalog::Parts { shared, tree, images, outline: outline.root() };
+        let parts = catalog::Parts { shared, tree, images, outline: outline.root(), structure, fields, embedded };
         catalog::write(document, subsets.embed(workers)?, parts, file)
     }
 }

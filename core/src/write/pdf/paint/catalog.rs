@@ -6,12 +6,15 @@ use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use printpdf::PdfDocument;
 
 use super::{
-    assembly_error,
+    archive, assembly_error,
     page_batch::SharedObjects,
     to_lopdf,
-    writer::{Deflater, ObjectNumber, Objects, PdfWriter},
+    tree::{StructureTree, references},
+    writer::{Deflater, ObjectNumber, ObjectStream, Objects, PdfWriter},
 };
 use crate::{base::Result, present::document::Document};
+
+const EMBEDDED_NAME: &str = "testprint.json";
 
 /// The objects that were collected while the pages were written.
 pub struct Parts {
@@ -19,11 +22,16 @@ pub struct Parts {
     pub tree: Dictionary,
     pub images: Dictionary,
     pub outline: (ObjectNumber, Dictionary),
+    pub structure: StructureTree,
+    /// The signature fields.
+    pub fields: Vec<ObjectNumber>,
+    /// The JSON export, if it is embedded.
+    pub embedded: Option<Vec<u8>>,
 }
 
 /// `fonts` is a one-page document, whose font resources become those of every page.
 pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: PdfWriter) -> Result<()> {
-    let Parts { shared, tree, images, outline } = parts;
+    let Parts { shared, tree, images, outline, structure, fields, embedded } = parts;
     let source = to_lopdf(&fonts);
     let (mut catalog, font_list) = catalog_and_fonts(&source).map_err(assembly_error)?;
     let mut importer =
@@ -33,40 +41,57 @@ pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: Pd
 
     catalog.set("Pages", shared.tree);
     catalog.set("Outlines", outline.0);
-    catalog.set("Lang", Object::string_literal(document.language.tag()));
-    catalog.set("ViewerPreferences", dictionary! { "DisplayDocTitle" => true });
-    let (root, info) = (file.reserve(), file.reserve());
+    catalog.extend(&archive::catalog_entries(document, &mut objects, &mut deflater, &mut file));
+    let structure = structure.into_objects(file.reserve());
+    catalog.set("StructTreeRoot", structure[0].0);
+    if !fields.is_empty() {
+        let blank =
+            dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => [0, 0, 1, 1].map(Object::from).to_vec() };
+        objects.stream(shared.blank, blank, b"");
+        catalog.set("AcroForm", dictionary! { "Fields" => references(fields) });
+    }
+    if let Some(json) = embedded {
+        catalog.extend(&embed(&json, document, &mut objects, &mut deflater, &mut file));
+    }
+
+    let (root, info, mut packed) = (file.reserve(), file.reserve(), ObjectStream::default());
     let resources = dictionary! { "Font" => font_list, "XObject" => images };
-    for (id, fields) in [
-        (shared.resources, resources),
-        (shared.tree, tree),
-        outline,
-        (root, catalog),
-        (info, info_dictionary(document)),
-    ] {
+    for (id, fields) in [(shared.resources, resources), outline].into_iter().chain(structure) {
+        packed.add(id, &fields.into());
+    }
+    objects.object_stream(file.reserve(), packed, &mut deflater);
+    for (id, fields) in [(shared.tree, tree), (root, catalog), (info, archive::info_dictionary(document))] {
         objects.object(id, &fields.into());
     }
     file.append(objects)?;
     file.close(dictionary! { "Root" => root, "Info" => info }, &mut deflater)
 }
 
+/// Writes the JSON export as a file that is associated with the document, and returns the catalog's entries for it.
+fn embed(
+    json: &[u8],
+    document: &Document,
+    objects: &mut Objects,
+    deflater: &mut Deflater,
+    file: &mut PdfWriter,
+) -> Dictionary {
+    let (stream, specification, name) = (file.reserve(), file.reserve(), || Object::string_literal(EMBEDDED_NAME));
+    let details = dictionary! { "Size" => json.len() as i64, "ModDate" => archive::date(document) };
+    let entries = dictionary! { "Type" => "EmbeddedFile", "Subtype" => "application/json", "Params" => details };
+    objects.deflated(stream, entries, json, deflater);
+    let fields = dictionary! {
+        "Type" => "Filespec", "F" => name(), "UF" => name(), "AFRelationship" => "Source",
+        "Desc" => lopdf::text_string(document.language.get("The data of this report")),
+        "EF" => dictionary! { "F" => stream, "UF" => stream },
+    };
+    objects.object(specification, &fields.into());
+    let files = dictionary! { "Names" => vec![name(), specification.into()] };
+    dictionary! { "AF" => vec![specification.into()], "Names" => dictionary! { "EmbeddedFiles" => files } }
+}
+
 fn catalog_and_fonts(source: &lopdf::Document) -> lopdf::Result<(Dictionary, Object)> {
     let page = source.get_dictionary(source.page_iter().next().ok_or(lopdf::Error::PageNumberNotFound(1))?)?;
     Ok((source.catalog()?.clone(), source.get_dict_in_dict(page, b"Resources")?.get(b"Font")?.clone()))
-}
-
-/// The document information dictionary. printpdf's own would read the time from the clock.
-fn info_dictionary(document: &Document) -> Dictionary {
-    let digits: String = document.created.to_string().chars().filter(char::is_ascii_digit).take(14).collect();
-    let date = Object::string_literal(format!("D:{digits}Z"));
-    dictionary! {
-        "Title" => lopdf::text_string(&format!("{}: {}", document.kind, document.title)),
-        "Subject" => lopdf::text_string(&document.id),
-        "Creator" => lopdf::text_string(&document.brand),
-        "Producer" => Object::string_literal(concat!("testprint ", env!("CARGO_PKG_VERSION"))),
-        "CreationDate" => date.clone(),
-        "ModDate" => date,
-    }
 }
 
 /// Moves objects from printpdf's document into the output, and renumbers them.

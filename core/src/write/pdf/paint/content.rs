@@ -1,13 +1,16 @@
 //! A page's content stream: its shapes and images, and then all its text.
 
-use super::subset::{Subset, Subsets};
+use super::{
+    marks::marked,
+    subset::{Subset, Subsets},
+};
 use crate::{
     base::settings::Colour,
     write::{
         markup::Markup,
         pdf::{
             fonts::FontId,
-            frame::{Area, Glyph, Glyphs, Kind, TextRun},
+            frame::{Area, Glyph, Glyphs, Item, Kind, TextRun},
             layout::{Layout, Slice},
         },
     },
@@ -29,6 +32,8 @@ struct GraphicsState {
     font: Option<(FontId, i32)>,
     /// Where the last text started.
     origin: (i32, i32),
+    /// The marked content that is open, if any: its number, or `None` for an artifact.
+    mark: Option<Option<u32>>,
 }
 
 /// Converts points to hundredths of a point, the precision in which lengths are written.
@@ -44,23 +49,52 @@ impl<'a> Painter<'a> {
 
     /// Returns the page's content stream. It does not depend on graphics state from an earlier stream.
     pub fn paint(&mut self, page: &[Slice]) -> &[u8] {
+        let items: Vec<_> = marked(page).map(|(slice, item, mark)| (slice.y, item, mark.map(|mark| mark.id))).collect();
+        self.paint_items(&items, "/Artifact BMC\n")
+    }
+
+    /// Each item comes with the top of its strip, and the number of its marked content. `artifact` opens those without one.
+    pub fn paint_items(&mut self, items: &[(f32, &Item, Option<u32>)], artifact: &str) -> &[u8] {
         self.state = GraphicsState::default();
         self.out.clear();
         self.out.raw("1 J 1 j\n");
-        for slice in page {
-            for item in slice.items() {
-                self.shape(&item.kind, item.area, slice.y);
+        for (top, item, id) in items {
+            if matches!(
+                item.kind,
+                Kind::Fill(_) | Kind::Pill(_) | Kind::Stroke(..) | Kind::Image(_) | Kind::ImagePart { .. }
+            ) {
+                self.mark(*id, artifact);
+                self.shape(&item.kind, item.area, *top);
             }
         }
+        self.end_mark();
         self.out.raw("BT\n");
-        for slice in page {
-            for item in slice.items() {
-                if let Kind::Text(run) = &item.kind {
-                    self.text(run, item.area, slice.y);
-                }
+        for (top, item, id) in items {
+            if let Kind::Text(run) = &item.kind {
+                self.mark(*id, artifact);
+                self.text(run, item.area, *top);
             }
         }
+        self.end_mark();
         self.out.raw("ET\n")
+    }
+
+    #[inline]
+    fn mark(&mut self, id: Option<u32>, artifact: &str) {
+        if self.layout.is_tagged && self.state.mark != Some(id) {
+            self.end_mark();
+            self.state.mark = Some(id);
+            match id {
+                Some(id) => self.out.raw("/P<</MCID ").number(id.into()).raw(">>BDC "),
+                None => self.out.raw(artifact),
+            };
+        }
+    }
+
+    fn end_mark(&mut self) {
+        if self.state.mark.take().is_some() {
+            self.out.raw("EMC\n");
+        }
     }
 
     #[inline]
@@ -95,7 +129,7 @@ impl<'a> Painter<'a> {
                 let height = area.height / height;
                 self.image(*index, Area { y: area.y - above * height, height, ..area }, top);
             }
-            Kind::Text(_) | Kind::PageReference(_) | Kind::Link(_) | Kind::Anchor(_) | Kind::Bookmark { .. } => {}
+            _ => {}
         }
     }
 
@@ -125,13 +159,22 @@ impl<'a> Painter<'a> {
             self.out.raw(" 2 Tr ");
             self.stroke(run.colour, size * 0.025);
         }
+        let space = Some(subset.code_of_character(' ')).filter(|code| run.ends_word && *code != 0);
         match &run.glyphs {
             Glyphs::Plain(text) => {
                 self.out.push(b'(');
                 text.chars().for_each(|character| self.code(subset.code_of_character(character)));
+                space.into_iter().for_each(|code| self.code(code));
                 self.out.raw(")Tj\n");
             }
-            Glyphs::Shaped { glyphs, right_to_left } => self.shaped(glyphs, *right_to_left, subset, size),
+            Glyphs::Shaped { glyphs, right_to_left } => {
+                self.shaped(glyphs, *right_to_left, subset, size);
+                if let Some(code) = space.filter(|_| !right_to_left) {
+                    self.out.push(b'(');
+                    self.code(code);
+                    self.out.raw(")Tj\n");
+                }
+            }
         }
         if run.embolden {
             self.out.raw("0 Tr\n");

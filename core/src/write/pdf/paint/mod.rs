@@ -4,13 +4,16 @@
 //! Content streams and image data bypass printpdf: an operation object for each table cell and a copy of each image
 //! would take most of an export's time and memory.
 
+mod archive;
 mod assembler;
 mod catalog;
 mod content;
 mod image;
+mod marks;
 mod outline;
 mod page_batch;
 mod subset;
+mod tree;
 mod writer;
 
 use printpdf::{PdfDocument, PdfSaveOptions};

@@ -88,12 +88,12 @@ impl<'a> Subsets<'a> {
 
     fn get_or_create(&mut self, id: FontId) -> Option<&mut Subset<'a>> {
         let font = self.fonts.get(id)?;
-        Some(self.subsets[id.index()].get_or_insert_with(|| Subset {
-            font,
-            remapper: GlyphRemapper::new(),
-            texts: BTreeMap::new(),
-            ascii: [0; 128],
-            others: HashMap::new(),
+        Some(self.subsets[id.index()].get_or_insert_with(|| {
+            let (texts, others) = Default::default();
+            let mut subset = Subset { font, remapper: GlyphRemapper::new(), texts, ascii: [0; 128], others };
+            // A space ends each line.
+            font.glyph(' ').into_iter().for_each(|_| subset.add_character(' '));
+            subset
         }))
     }
 

@@ -10,8 +10,19 @@ use crate::{
 };
 
 /// The number of an indirect PDF object.
-#[derive(Clone, Copy)]
-pub struct ObjectNumber(u32);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ObjectNumber(pub(super) u32);
+
+impl ObjectNumber {
+    pub fn plus(self, count: usize) -> Self {
+        Self(self.0 + count as u32)
+    }
+
+    /// Writes a reference to the object.
+    pub fn write(self, out: &mut Vec<u8>) -> &mut Vec<u8> {
+        out.number(self.0.into()).raw(" 0 R")
+    }
+}
 
 impl From<ObjectNumber> for Object {
     fn from(id: ObjectNumber) -> Self {
@@ -69,8 +80,14 @@ impl<'a> PdfWriter<'a> {
 
     /// Allocates a number for an object that is written later.
     pub fn reserve(&mut self) -> ObjectNumber {
-        self.locations.push([0; 8]);
-        ObjectNumber(self.locations.len() as u32 - 1)
+        self.reserve_many(1)
+    }
+
+    /// Returns the first of the numbers.
+    pub fn reserve_many(&mut self, count: usize) -> ObjectNumber {
+        let first = self.locations.len();
+        self.locations.resize(first + count, [0; 8]);
+        ObjectNumber(first as u32)
     }
 
     pub fn append(&mut self, mut objects: Objects) -> Result<()> {
@@ -111,8 +128,17 @@ impl<'a> PdfWriter<'a> {
         trailer.extend(&dictionary! {
             "Type" => "XRef", "Size" => id.0 + 1, "W" => vec![1.into(), 5.into(), 2.into()], "ID" => vec![hash; 2],
         });
+        // Most entries differ from the one before by one, so the differences compress far better.
+        trailer.set("DecodeParms", dictionary! { "Predictor" => 12, "Columns" => 8 });
+        let (mut rows, mut above) = (Vec::with_capacity(self.locations.len() * 9), [0_u8; 8]);
+        for entry in std::mem::take(&mut self.locations) {
+            const UP_FILTER: u8 = 2;
+            rows.push(UP_FILTER);
+            rows.extend(entry.iter().zip(above).map(|(byte, above)| byte.wrapping_sub(above)));
+            above = entry;
+        }
         let mut end = Objects::default();
-        end.deflated(id, trailer, self.locations.as_flattened(), deflater);
+        end.deflated(id, trailer, &rows, deflater);
         end.bytes.raw("startxref\n").number(start).raw("\n%%EOF\n");
         self.sink.take(end.bytes)
     }
@@ -150,7 +176,7 @@ impl Objects {
 
     fn open(&mut self, id: ObjectNumber, object: &Object) {
         self.locations.push((id, Location::Offset(self.bytes.len())));
-        write(object, self.bytes.number(id.0.into()).raw(" 0 obj\n"));
+        write_object(object, self.bytes.number(id.0.into()).raw(" 0 obj\n"));
     }
 
     fn open_stream(&mut self, id: ObjectNumber, mut entries: Dictionary, length: usize) {
@@ -161,17 +187,29 @@ impl Objects {
 }
 
 impl ObjectStream {
+    /// A reader unpacks a whole stream to get at one object, so streams are kept short.
+    pub const MAX_OBJECTS: usize = 2000;
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
     pub fn add(&mut self, id: ObjectNumber, object: &Object) {
+        self.add_written(id, &|out| _ = write_object(object, out));
+    }
+
+    pub fn add_written(&mut self, id: ObjectNumber, write: &dyn Fn(&mut Vec<u8>)) {
         self.ids.push(id);
         self.index.number(id.0.into()).raw(" ").number(self.bodies.len() as u64).raw(" ");
-        write(object, &mut self.bodies);
+        write(&mut self.bodies);
         self.bodies.push(b'\n');
     }
 }
 
-fn write(object: &Object, out: &mut Vec<u8>) {
+pub fn write_object<'a>(object: &Object, out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
     // Writing to memory cannot fail.
     _ = Writer::write_object(out, object);
+    out
 }
 
 impl Deflater {

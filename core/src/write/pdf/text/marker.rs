@@ -40,7 +40,13 @@ impl Typesetter<'_> {
             return job.out.append(&mut items);
         }
         let text_width = self.ascii_width(label) * letters / 1000.0;
-        let run = TextRun { font: FontId::BOLD, colour, embolden: false, glyphs: Glyphs::Plain(label.into()) };
+        let run = TextRun {
+            font: FontId::BOLD,
+            colour,
+            embolden: false,
+            glyphs: Glyphs::Plain(label.into()),
+            ends_word: true,
+        };
         let top = leading / 2.0 + letters * 0.36 - letters;
         job.out.push((0, Area::new(x + (width - text_width) / 2.0, top, text_width, letters).of(Kind::Text(run))));
     }

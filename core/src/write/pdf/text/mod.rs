@@ -194,7 +194,7 @@ impl<'a> Typesetter<'a> {
         if fits {
             let x = job.measure.x + if job.measure.flush_right { job.measure.width - width } else { 0.0 };
             job.emit(span, x, width, font, Glyphs::Plain(span.text.substr(bytes)));
-            job.line += 1;
+            job.end_line(true);
         }
         fits
     }
@@ -227,7 +227,8 @@ impl<'a> Typesetter<'a> {
 
     /// Turns one line of clusters into items, from left to right.
     fn line(&self, job: &mut Job, range: Range<usize>) {
-        let clusters = &self.clusters[range];
+        let (is_last, clusters) = (range.end == self.clusters.len(), &self.clusters[range]);
+        let ends_word = is_last || clusters.last().is_some_and(|last| last.space);
         let clusters = &clusters[..clusters.iter().rposition(|cluster| !cluster.space).map_or(0, |last| last + 1)];
         let joins = |a: &Cluster, b: &Cluster| {
             (a.span, a.font, a.level) == (b.span, b.font, b.level)
@@ -265,7 +266,7 @@ impl<'a> Typesetter<'a> {
             job.emit(span, x, width(run), first.font, glyphs);
             x += width(run);
         }
-        job.line += 1;
+        job.end_line(ends_word);
     }
 }
 
@@ -275,6 +276,16 @@ fn plain_width(font: &Font, character: char) -> Option<f32> {
 }
 
 impl Job<'_> {
+    #[inline]
+    fn end_line(&mut self, ends_word: bool) {
+        if let Some((_, Item { kind: Kind::Text(run), .. })) =
+            self.out.last_mut().filter(|(line, _)| *line == self.line)
+        {
+            run.ends_word = ends_word;
+        }
+        self.line += 1;
+    }
+
     #[inline]
     fn emit(&mut self, span: &Span, x: f32, width: f32, font: FontId, glyphs: Glyphs) {
         let (size, leading) = (self.style.size_of(span), self.measure.leading);
@@ -287,7 +298,7 @@ impl Job<'_> {
             self.out.push((self.line, Area { y: leading - 1.2, height: 0.7, ..line }.of(Kind::Fill(tone.ink()))));
         }
         if let Some(target) = &span.link {
-            self.out.push((self.line, line.of(Kind::Link(target.clone()))));
+            self.out.push((self.line, line.of(Kind::Link { target: target.clone(), text: span.text.clone() })));
             if self.style.link == palette::PAPER {
                 self.out.push((
                     self.line,
@@ -296,7 +307,7 @@ impl Job<'_> {
             }
         }
         let embolden = font != FontId::BOLD && font != FontId::MONO && self.style.font_of(span) == FontId::BOLD;
-        let run = TextRun { font, colour: self.style.colour_of(span), embolden, glyphs };
+        let run = TextRun { font, colour: self.style.colour_of(span), embolden, glyphs, ends_word: false };
         self.out.push((self.line, Area::new(x, baseline - size, width, size).of(Kind::Text(run))));
     }
 }

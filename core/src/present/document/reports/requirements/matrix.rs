@@ -9,7 +9,7 @@ use crate::{
         requirements::{LinkedResult, Proof, TracedRequirement, TracedResult},
     },
     base::ExportOptions,
-    model::{Day, Requirement},
+    model::Requirement,
     present::{
         document::{
             Anchor, Block, Body, Column, Line, Marker, Row, Span, Target, Width,
@@ -174,8 +174,7 @@ impl Rows<'_> {
             true => cells.push(self.execution(result, tester)),
             false => cells[1].extend(tester.map(|tester| Span::from(format!("\n{tester}")).muted())),
         }
-        let day = matrix.time(result).map(|time| Day::of(time, self.options.zone));
-        cells.push(optional(day.map(|day| language.date(&day.0))));
+        cells.push(optional(matrix.day(result, self.options.zone).map(|day| language.date(&day.0))));
         row(cells)
     }
 
