@@ -118,6 +118,21 @@ need_libreoffice() {
   need_programs soffice:libreoffice-calc:libreoffice
 }
 
+# The checker of PDF/A and PDF/UA. Debian has no package of it.
+need_verapdf() {
+  has verapdf && return
+  if has micromamba; then
+    micromamba create -y -q -p "$cache/verapdf" -c conda-forge verapdf
+    mkdir -p "$cache/tools/bin"
+    printf '#!/bin/sh\nJAVA_HOME="%s/lib/jvm" exec "%s/bin/verapdf" "$@"\n' "$cache/verapdf" "$cache/verapdf" >"$cache/tools/bin/verapdf"
+    chmod +x "$cache/tools/bin/verapdf"
+  elif has brew; then
+    brew install verapdf
+  else
+    fail "the long tests need veraPDF: install it, or micromamba or Homebrew, and run this again"
+  fi
+}
+
 # Debian has no package of it.
 need_actionlint() {
   has actionlint && return

@@ -169,7 +169,7 @@ const history = {
 
 test("a release's workbook has the recommendation, and every test", (t) => {
   const { book, csv } = sheets(scratch(t, history), "release", "--release", "v2", "in");
-  const names = ["Summary", "Tests", "Blockers and risks", "Likely causes", "Suites", "Executions"];
+  const names = ["Summary", "Tests", "Deviations", "Blockers and risks", "Likely causes", "Suites", "Executions"];
   assert.deepEqual(Object.keys(book), names);
   assert.deepEqual(pick(csv, "Status", "Effect", "Change", "Test"), [
     ["NO-GO", "", "", "The release as a whole"],

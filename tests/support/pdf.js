@@ -1,6 +1,6 @@
 // Other people's PDF readers.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { PNG } from "pngjs";
 
 const run = (program, ...args) =>
@@ -36,8 +36,31 @@ export const images = (file) => structure(file).objects.filter((object) => objec
 /** Each link's action. */
 export function links(file) {
   const { objects, follow } = structure(file);
-  const actions = objects.flatMap((object) => object?.["/Annots"]?.map((link) => link["/A"]) ?? []);
+  const actions = objects.flatMap((object) => object?.["/Annots"]?.flatMap((link) => follow(link)["/A"] ?? []) ?? []);
   return actions.map((action) => (action?.["/D"] ? { ...action, "/D": follow(action["/D"]) } : action));
+}
+
+/** The structure tree on one line, as in `H1 "Title" P "Text"`. */
+export const structureText = (file) =>
+  run("pdfinfo", "-struct-text", file)
+    .toString()
+    .split("\n")
+    .map((line) => line.trim().replace(/ "$/, '"').replace(/^(\w+)( \(\w+\))?:?$/, "$1"))
+    .filter((line) => line && !/^(\/|Object )/.test(line))
+    .join(" ");
+
+/** The rules of PDF/A-3a and PDF/UA-1 that the files break, according to veraPDF. */
+export function violations(files) {
+  return ["3a", "ua1"].flatMap((profile) => {
+    const { stdout } = spawnSync("verapdf", ["--flavour", profile, "--format", "json", ...files], { maxBuffer: 1 << 30 });
+    const { jobs } = JSON.parse(stdout).report;
+    if (jobs.length !== files.length) throw new Error(`veraPDF checked ${jobs.length} files`);
+    return jobs.flatMap(({ itemDetails, validationResult }) =>
+      validationResult[0].details.ruleSummaries.map(
+        ({ clause, description, checks }) => `${itemDetails.name} ${profile} ${clause}: ${description} ${checks[0].context}`,
+      ),
+    );
+  });
 }
 
 export const renderers = {

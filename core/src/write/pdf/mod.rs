@@ -81,6 +81,6 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
     painted.into_iter().try_for_each(|objects| file.append(objects))?;
     assembler.add_margins(&layout, &mut subsets, &mut file)?;
     fonts.check()?;
-    assembler.close(document, subsets, None, export.workers, file)?;
+    assembler.close(document, subsets, export.workers, file)?;
     Ok(gallery.warnings)
 }

@@ -24,7 +24,7 @@ use crate::{
 const GUTTER: f32 = 12.0;
 const EDGE_WIDTH: f32 = 0.5;
 /// The share of the column that a picture beside text takes, and its greatest height.
-const SMALL_BOX: (f32, f32) = (0.38, 190.0);
+const SMALL_BOX: (f32, f32) = (0.37, 190.0);
 const MEDIUM_BOX: (f32, f32) = (0.56, 400.0);
 /// The most points for each pixel, so that a small image is not enlarged beyond its size on a screen.
 const MAX_SCALE: f32 = 0.75;

@@ -33,7 +33,7 @@ impl Composer<'_> {
     /// The parts in two columns, each with a line that leads the eye to its page's number.
     pub fn contents(&mut self, title: &str, parts: &[(Line, Anchor)]) {
         let (width, (left, right)) = ((self.width - GUTTER) / 2.0, parts.split_at(parts.len().div_ceil(2)));
-        self.gap(11.0);
+        self.gap(8.0);
         self.keep_together(false, |composer| {
             composer.text(&[title.into()], composer.style(SMALL, FontId::BOLD, MUTED), 12.0);
             // The left column is read before the right one.

@@ -14,8 +14,6 @@ use super::{
 };
 use crate::{base::Result, present::document::Document};
 
-const EMBEDDED_NAME: &str = "testprint.json";
-
 /// The objects that were collected while the pages were written.
 pub struct Parts {
     pub shared: SharedObjects,
@@ -25,13 +23,11 @@ pub struct Parts {
     pub structure: StructureTree,
     /// The signature fields.
     pub fields: Vec<ObjectNumber>,
-    /// The JSON export, if it is embedded.
-    pub embedded: Option<Vec<u8>>,
 }
 
 /// `fonts` is a one-page document, whose font resources become those of every page.
 pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: PdfWriter) -> Result<()> {
-    let Parts { shared, tree, images, outline, structure, fields, embedded } = parts;
+    let Parts { shared, tree, images, outline, structure, fields } = parts;
     let source = to_lopdf(&fonts);
     let (mut catalog, font_list) = catalog_and_fonts(&source).map_err(assembly_error)?;
     let mut importer =
@@ -50,9 +46,6 @@ pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: Pd
         objects.stream(shared.blank, blank, b"");
         catalog.set("AcroForm", dictionary! { "Fields" => references(fields) });
     }
-    if let Some(json) = embedded {
-        catalog.extend(&embed(&json, document, &mut objects, &mut deflater, &mut file));
-    }
 
     let (root, info, mut packed) = (file.reserve(), file.reserve(), ObjectStream::default());
     let resources = dictionary! { "Font" => font_list, "XObject" => images };
@@ -65,28 +58,6 @@ pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: Pd
     }
     file.append(objects)?;
     file.close(dictionary! { "Root" => root, "Info" => info }, &mut deflater)
-}
-
-/// Writes the JSON export as a file that is associated with the document, and returns the catalog's entries for it.
-fn embed(
-    json: &[u8],
-    document: &Document,
-    objects: &mut Objects,
-    deflater: &mut Deflater,
-    file: &mut PdfWriter,
-) -> Dictionary {
-    let (stream, specification, name) = (file.reserve(), file.reserve(), || Object::string_literal(EMBEDDED_NAME));
-    let details = dictionary! { "Size" => json.len() as i64, "ModDate" => archive::date(document) };
-    let entries = dictionary! { "Type" => "EmbeddedFile", "Subtype" => "application/json", "Params" => details };
-    objects.deflated(stream, entries, json, deflater);
-    let fields = dictionary! {
-        "Type" => "Filespec", "F" => name(), "UF" => name(), "AFRelationship" => "Source",
-        "Desc" => lopdf::text_string(document.language.get("The data of this report")),
-        "EF" => dictionary! { "F" => stream, "UF" => stream },
-    };
-    objects.object(specification, &fields.into());
-    let files = dictionary! { "Names" => vec![name(), specification.into()] };
-    dictionary! { "AF" => vec![specification.into()], "Names" => dictionary! { "EmbeddedFiles" => files } }
 }
 
 fn catalog_and_fonts(source: &lopdf::Document) -> lopdf::Result<(Dictionary, Object)> {
