@@ -14,6 +14,7 @@ import { binary } from "../support/testprint.js";
 import { engines } from "./chromium.js";
 import * as inputs from "./inputs.js";
 import { chosen, figures, inFolder, machine, median, print, program, warm } from "./measure.js";
+import { rows as requirementRows } from "./requirements.js";
 import { rows as runnerRows } from "./runners.js";
 
 const peer = (name) => join(import.meta.dirname, "node_modules/.bin", name);
@@ -152,6 +153,7 @@ const rows = {
     ];
   },
   ...runnerRows,
+  ...requirementRows,
   "Chromium engine, 5,000 tests": () => engines("junit.xml", table(5000)[0].examine),
   "Chromium engine, 20 tests": () => engines("junit.xml", table(20)[0].examine),
   "Chromium engine, 200 screenshots": () => engines("junit.xml", rows["200 screenshots to PDF"]()[0].examine),
@@ -170,6 +172,7 @@ const targets = {
   "200 screenshots to PDF": { "warm Chromium": 50, "a plain copy": 0.4 },
   "5,000 Robot tests to HTML": { rebot: 25 },
   "A blob of 5,000 tests to HTML": { "playwright merge-reports": 10 },
+  "1,000 requirements, 10,000 tests to PDF": { reqcov: 20 },
 };
 
 function verdict(target, own, theirs, inLessMemory) {

@@ -58,7 +58,7 @@ pub struct OutputArgs {
     #[arg(long, value_name = "TESTS", default_value = "all")]
     evidence: EvidenceArg,
 
-    /// The PDF engine. chromium needs a browser, makes a tagged PDF and can apply your style sheet
+    /// The PDF engine. chromium needs a browser, and can apply your style sheet
     #[arg(long, value_name = "ENGINE", default_value = "native")]
     pub engine: Engine,
 

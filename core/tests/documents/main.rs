@@ -2,11 +2,14 @@
 
 #![allow(clippy::unwrap_used)]
 
+use std::sync::Arc;
+
 use serde_json::json;
 use testprint_core::{
     AnyReport, Assets, Export, ExportOptions, Format, ImportOptions, Report, Serial, Settings, Shard, Tree,
+    history::ExecutionSummary,
     management::{Management, ManagementOptions},
-    model::Timestamp,
+    model::{RequirementList, Timestamp},
     release::{Release, ReleaseOptions},
 };
 
@@ -34,12 +37,19 @@ fn an_inconclusive_execution() {
 
 #[test]
 fn a_release() {
-    snapshots("release", &release(&history("Checkout"), "v2"));
+    snapshots("release", &release(&history("Checkout", false), None));
+}
+
+#[test]
+fn a_verification_report() {
+    let list = "ID,Title,Description,Parent,Risk\nREQ-1,Checkout,,,\nREQ-2,Pays,By card,REQ-1,B\nREQ-3,Ships,,REQ-1,A\n\
+                REQ-4,Refunds,,,\nREQ-6,Prints,,,\n";
+    snapshots("verification", &release(&history("Checkout", true), Some(list)));
 }
 
 #[test]
 fn a_management_report() {
-    snapshots("management", &management(&history("Checkout")));
+    snapshots("management", &management(&history("Checkout", false)));
 }
 
 #[test]
@@ -49,9 +59,14 @@ fn hostile_text_in_an_execution() {
 
 #[test]
 fn hostile_text_makes_no_element_attribute_or_link_in_any_report() {
-    let (results, history) = (hostile_results(), history(HOSTILE));
-    let reports =
-        [execution(&results, None), execution(&results, Some("team")), release(&history, "v2"), management(&history)];
+    let (results, history) = (hostile_results(), history(HOSTILE, true));
+    let list = format!("ID,Title,Description,Risk\nREQ-2,\"{0}\",\"{0}\",\"{0}\"", HOSTILE.replace('"', "\"\""));
+    let reports = [
+        execution(&results, None),
+        execution(&results, Some("team")),
+        release(&history, Some(&list)),
+        management(&history),
+    ];
     for Documents { html, markdown } in reports {
         assert!(html.contains("&lt;img src=x onerror=y"));
         for markup in ["<img src=x", "<script>alert", "href=\"javascript:", "y>\"'"] {
@@ -78,7 +93,7 @@ fn hostile_results() -> String {
 }
 
 /// Three executions of two releases, with a regression, a fix, a known issue, a flaky, a new and a removed test.
-fn history(name: &str) -> Vec<Report> {
+fn history(name: &str, names_requirements: bool) -> Vec<Arc<Report>> {
     let executions = [
         ("v1", 19, [("Pays", "passed"), ("Ships", "failed"), ("Refunds", "failed"), ("Faxes", "passed")]),
         ("v2", 20, [("Pays", "passed"), ("Ships", "passed"), ("Refunds", "failed"), ("Wraps", "failed")]),
@@ -86,13 +101,16 @@ fn history(name: &str) -> Vec<Report> {
     ];
     let run = |(test, status)| {
         let failure = (status == "failed").then(|| json!({ "message": format!("{name}: expected 1 but was 2") }));
-        json!({ "name": test, "suite": [name], "status": status, "durationMs": 1500, "failure": failure })
+        let number =
+            ["Pays", "Ships", "Refunds", "Wraps"].iter().position(|own| *own == test).filter(|_| names_requirements);
+        let tags = Vec::from_iter(number.map(|number| format!("REQ-{}", number + 2)));
+        json!({ "name": test, "suite": [name], "status": status, "durationMs": 1500, "failure": failure, "tags": tags })
     };
     let report = |(release, day, tests): (_, u8, [_; 4])| {
         let (start, runs) = (format!("2026-10-{day}T08:00:00Z"), tests.map(run));
         let results =
             json!({ "name": name, "release": release, "environment": "Staging", "startedAt": start, "runs": runs });
-        import(&results.to_string())
+        Arc::new(import(&results.to_string()))
     };
     executions.map(report).into()
 }
@@ -106,15 +124,18 @@ fn execution(results: &str, test: Option<&str>) -> Documents {
     documents((&import(results)).into(), &ExportOptions { test: test.map(String::from), ..options() })
 }
 
-fn release(reports: &[Report], label: &str) -> Documents {
-    let (asked, settings, options) =
-        (ReleaseOptions { release: label.into(), ..ReleaseOptions::default() }, settings(), options());
-    let mut release = Release::new(asked, None, &settings, &options).unwrap();
+/// The report on `v2`. With a `list` in CSV, it has the appendix too.
+fn release(reports: &[Arc<Report>], list: Option<&str>) -> Documents {
+    let (settings, options) = (settings(), options());
+    let list = list.map(|csv| RequirementList::read(&[("list.csv", csv.as_bytes())], &settings).unwrap());
+    let asked = ReleaseOptions { release: "v2".into(), appendix: list.is_some(), ..ReleaseOptions::default() };
+    let mut release = Release::new(asked, list.as_ref(), &settings, &options).unwrap();
     reports.iter().enumerate().for_each(|(origin, report)| release.add(report, origin));
-    documents(AnyReport::Release(&release.finish().unwrap(), &|_| unreachable!()), &options)
+    let reload = |execution: &ExecutionSummary| Ok(reports[execution.origin].clone());
+    documents(AnyReport::Release(&release.finish().unwrap(), &reload), &options)
 }
 
-fn management(reports: &[Report]) -> Documents {
+fn management(reports: &[Arc<Report>]) -> Documents {
     let (asked, options) = (ManagementOptions { from: None, to: None, appendix: true }, options());
     let mut management = Management::new(asked, options.zone).unwrap();
     reports.iter().enumerate().for_each(|(origin, report)| management.add(report, origin));

@@ -1,8 +1,10 @@
-//! Translates what is made where no language is at hand: markers, and the notes on text that was cut. It also widens
+//! Translates what is made where no language is at hand: markers, masks, and the notes on text that was cut. It also widens
 //! the columns that were sized for English.
 
+use arcstr::ArcStr;
+
 use super::{Block, Column, Fact, Line, Marker, Row, Step, Width};
-use crate::{analysis::Category, present::language::Language};
+use crate::{analysis::Category, base::MASK, present::language::Language};
 
 /// The estimated width of a Latin letter in a column's title and in a marker, and the space around each, in points.
 const TITLE_LETTER: f32 = 4.7;
@@ -37,6 +39,7 @@ fn block(block: &mut Block, language: &Language) {
             status.iter_mut().for_each(marker);
         }
         Block::Paragraph(text) | Block::Note(text) | Block::Label(text) => line(text, language),
+        Block::Code { text, label: _ } => masks(text, language),
         Block::Facts(own) => facts(own, language),
         Block::Table(table) => {
             columns(&mut table.columns, language);
@@ -55,7 +58,6 @@ fn block(block: &mut Block, language: &Language) {
         Block::Figures { .. }
         | Block::Contents { .. }
         | Block::Reference(_)
-        | Block::Code { .. }
         | Block::Pictures(_)
         | Block::SignOff(_)
         | Block::Chart(_)
@@ -97,6 +99,13 @@ fn line(line: &mut Line, language: &Language) {
         } else if let Some(cut) = &span.cut {
             span.text = cut.text(language).into();
         }
+        masks(&mut span.text, language);
+    }
+}
+
+fn masks(text: &mut ArcStr, language: &Language) {
+    if text.contains(MASK) {
+        *text = text.replace(MASK, language.get("[masked]")).into();
     }
 }
 

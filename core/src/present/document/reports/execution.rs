@@ -47,6 +47,8 @@ pub(crate) fn execution<'a>(
     }
     let breakdown = Breakdown::of_runs(&execution.runs);
     body.extend(figures(language, &verdict.counts, &breakdown, language.get("Tests"), !verdict.is_conclusive()));
+    let has_rows = execution.runs.iter().any(|run| !run.rows.is_empty());
+    body.extend(has_rows.then(|| Block::note(language.get("Each row of a data-driven test counts as a test."))));
     body.extend(Notice::of_withheld(language, execution).map(|one| notice(language, one)));
     body.push(Block::contents(language));
     body.extend(builder.scope_and_configuration());

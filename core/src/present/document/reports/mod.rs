@@ -233,7 +233,7 @@ fn label_facts(language: &Language, labels: &Labels) -> impl Iterator<Item = Fac
         (language.get("Plan"), text(plan)),
         (language.get("Device"), text(device)),
         (language.get("Model"), text(model)),
-        (language.get("App version"), text(app_version)),
+        (language.get("App version"), text(app_version).filter(|_| app_version.as_deref() != release.as_deref())),
     ];
     facts.into_iter().filter_map(|(label, value)| Some(Fact::new(label, value?)))
 }

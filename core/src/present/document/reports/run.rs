@@ -6,6 +6,8 @@ use alloc::{
     vec::Vec,
 };
 
+use arcstr::ArcStr;
+
 use super::{
     Builder, Depth,
     attempts::deciding_attempt,
@@ -178,13 +180,19 @@ fn properties(language: &Language, run: &Run) -> impl Iterator<Item = Fact> {
     };
     // Playwright marks a skipped test so.
     let is_mark = |own: &&Property| run.status == Status::Skipped && own.value.is_none();
-    run.properties.iter().filter(is_new).filter(move |own| !is_mark(own)).map(|own| {
-        match run.marks_expected_failure(own) {
-            // The annotation's name alone would read as a verdict.
-            true => Fact { label: language.get("Expected to fail").into(), ..property(own) },
-            false => property(own),
-        }
-    })
+    let shown = run.properties.iter().filter(is_new).filter(move |own| !is_mark(own));
+    shown
+        .filter(|own| !run.marks_expected_failure(own))
+        .map(|own| Fact { label: label_of(language, &own.name), ..property(own) })
+}
+
+/// The properties that a sheet of manual tests gives are named by testprint.
+fn label_of(language: &Language, name: &Text) -> ArcStr {
+    match name.as_str() {
+        "tester" => language.get("Tester").into(),
+        "date" => language.get("Date").into(),
+        _ => Span::from(name).text,
+    }
 }
 
 /// Whether the run states more about itself than its tags.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     analysis::{Breakdown, Category, Explanation, SuiteGroup},
     ingest::Report,
-    model::{Run, Status, SuitePath, TestResult, Text, class_adds_information},
+    model::{Caution, Run, Status, SuitePath, TestResult, Text, class_adds_information},
     present::{
         document::{Body, Column, Line, Marker, Row, Span, Target, Width},
         language::{Language, say},
@@ -136,10 +136,14 @@ pub fn reason(language: &Language, result: &TestResult) -> Option<String> {
 }
 
 pub fn cautions(language: &Language, run: &Run) -> String {
-    let labels = run.cautions.iter().map(|caution| String::from(language.get(caution.label())));
-    labels
-        .reduce(|sentence, next| language.sentences([say!(language, "{sentence}.", sentence), next]))
-        .unwrap_or_default()
+    let sentence = |caution: &Caution| match (caution, run.expected_failure_reason()) {
+        (Caution::Flaky, _) => language.get("It passed on another try, after a failure.").into(),
+        (Caution::ExpectedFailure, Some(why)) => {
+            say!(language, "{label}: {value}", label = language.get(caution.label()), value = why)
+        }
+        _ => say!(language, "{sentence}.", sentence = language.get(caution.label())),
+    };
+    language.sentences(run.cautions.iter().map(sentence))
 }
 
 pub fn suite_name(path: &SuitePath) -> String {

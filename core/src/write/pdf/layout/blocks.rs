@@ -106,6 +106,7 @@ impl Composer<'_> {
             );
             if level == 1 {
                 composer.strip(4.5, [Area::new(composer.x, 3.0, 22.0, 1.5).of(Kind::Fill(composer.document.accent))]);
+                composer.open_section(text);
             }
             composer.gap(below);
         });

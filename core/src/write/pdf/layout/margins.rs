@@ -8,7 +8,7 @@ use crate::{
     present::{
         document::{
             Span,
-            palette::{MUTED, RULE},
+            palette::{BAND_MUTED, MUTED, RULE},
         },
         language::say,
         wording,
@@ -70,6 +70,17 @@ impl Composer<'_> {
             footer,
             &mut items,
         );
+        items
+    }
+
+    /// The number of a dark page, which has no other margins.
+    pub fn dark_page_number(&mut self, page: usize, total: usize) -> Vec<Item> {
+        let mut items = self.page_margins(page, total, None);
+        for item in &mut items {
+            if let Kind::Text(run) = &mut item.kind {
+                run.colour = BAND_MUTED;
+            }
+        }
         items
     }
 

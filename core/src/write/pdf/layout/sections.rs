@@ -15,6 +15,7 @@ const SHORT_INTRODUCTION: f32 = 200.0;
 impl Composer<'_> {
     pub fn section(&mut self, section: &Section) {
         let Section { anchor, chapter, blocks, pictures, tone: _ } = section;
+        self.close_section();
         self.gap(if *chapter { 16.0 } else { 6.0 });
         self.keep_together(true, |composer| {
             if let Some(anchor) = anchor {

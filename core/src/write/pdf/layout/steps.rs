@@ -13,8 +13,9 @@ use crate::{
     write::pdf::fonts::FontId,
 };
 
-/// The width of the markers' column.
+/// The width of the markers' column. Other languages have longer words.
 const MARKER_WIDTH: f32 = 37.0;
+const TRANSLATED_MARKER_WIDTH: f32 = 48.0;
 
 impl Composer<'_> {
     pub fn steps(&mut self, steps: &[Step], depth: usize) {
@@ -57,7 +58,8 @@ impl Composer<'_> {
         let Step { number, marker, title, body, steps, pictures: _ } = step;
         // Beside a screenshot there is little room to indent.
         let narrow = self.width < 300.0;
-        let indent = MARKER_WIDTH + depth.min(if narrow { 2 } else { 6 }) as f32 * 7.0;
+        let marker_width = if self.document.language.is_translated() { TRANSLATED_MARKER_WIDTH } else { MARKER_WIDTH };
+        let indent = marker_width + depth.min(if narrow { 2 } else { 6 }) as f32 * 7.0;
         let number_width = if number.is_empty() { 0.0 } else { number.len() as f32 * 4.0 + 9.0 };
         let inner = indent + number_width.min(self.width / 4.0);
         let marker: Vec<_> = marker.iter().cloned().map(Span::from).collect();
@@ -65,7 +67,7 @@ impl Composer<'_> {
         let (style, element) = (self.style(BODY, FontId::REGULAR, INK), self.add(Tag::Paragraph));
         let cells = [
             Cell {
-                width: MARKER_WIDTH - 5.0,
+                width: marker_width - 5.0,
                 element: label,
                 ..self.cell(&marker, self.style(8.0, FontId::REGULAR, INK))
             },

@@ -14,6 +14,8 @@ use crate::{
 };
 
 const INSET: f32 = 4.0;
+/// A table whose rows are lower than this, in points, stays on one page.
+const SHORT_TABLE: f32 = 90.0;
 const HEADING_ROW: Spacing = Spacing { leading: 11.5, padding: 3.0 };
 
 impl Composer<'_> {
@@ -36,6 +38,7 @@ impl Composer<'_> {
         }
 
         self.role = Role::TableRow;
+        let first = self.flow.strips.len();
         let (mut row, count) = (columns.clone(), (columns.len() + usize::from(pages.is_some())) as u16);
         self.tagged(Tag::TableBody, |composer| {
             for content in table.rows {
@@ -56,6 +59,9 @@ impl Composer<'_> {
             }
         });
         self.role = Role::Content;
+        if table.rows.len() == table.total && self.height_since(first) < SHORT_TABLE {
+            self.flow.strips[first..].iter_mut().rev().skip(1).for_each(|strip| strip.keep_with_next = true);
+        }
     }
 
     fn header_row(&mut self, columns: Vec<(&str, Cell)>, has_rows: bool) {

@@ -48,8 +48,9 @@ pub struct Assembler {
 /// What is kept of a page until the end, when its number and its references to other pages are written.
 struct WrittenPage {
     id: ObjectNumber,
-    /// The content stream for that text. `None` if the page has no header and footer.
+    /// The content stream for that text. `None` for a cover.
     last_stream: Option<ObjectNumber>,
+    omits_margins: bool,
     continues: Option<ArcStr>,
     /// Each with the number of its marked content.
     references: Box<[(Area, PageReference, Option<u32>)]>,
@@ -112,7 +113,8 @@ impl Assembler {
     }
 
     fn add_page(&mut self, page: Page, batch: &mut PageBatch, layout: &Layout, file: &mut PdfWriter) {
-        let (id, content, number) = (file.reserve(), file.reserve(), (!page.omits_margins).then(|| file.reserve()));
+        let (omits_margins, is_cover) = (page.omits_margins, page.omits_margins && self.pages.is_empty());
+        let (id, content, number) = (file.reserve(), file.reserve(), (!is_cover).then(|| file.reserve()));
         let (mut targets, mut references) = (Vec::new(), Vec::new());
         let (mut content_elements, mut annotations) = (Vec::new(), Vec::new());
         for (slice, item, mark) in marked(&page.slices) {
@@ -158,6 +160,7 @@ impl Assembler {
         self.pages.push(WrittenPage {
             id,
             last_stream: number,
+            omits_margins,
             continues: page.continues,
             references: references.into(),
         });
@@ -166,6 +169,7 @@ impl Assembler {
         let slices = page.slices;
         batch.pages.push(BatchPage {
             slices,
+            omits_margins,
             id,
             content,
             number,
@@ -200,7 +204,10 @@ impl Assembler {
             let (mut composer, mut ids) = (layout.composer(), Vec::new());
             for (number, page) in (chunk * PAGES_PER_NUMBERING + 1..).zip(pages) {
                 let Some(id) = page.last_stream else { continue };
-                let mut items = composer.page_margins(number, self.pages.len(), page.continues.as_deref());
+                let mut items = match page.omits_margins {
+                    true => composer.dark_page_number(number, self.pages.len()),
+                    false => composer.page_margins(number, self.pages.len(), page.continues.as_deref()),
+                };
                 for (area, reference, id) in &page.references {
                     if let Some((_, Some(target))) = self.anchors.get(&reference.anchor) {
                         let element = id.map_or(ElementId::NONE, |id| ElementId(id + 1));

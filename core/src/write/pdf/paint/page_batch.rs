@@ -53,8 +53,9 @@ pub struct BatchPage {
     pub slices: Vec<Slice>,
     pub id: ObjectNumber,
     pub content: ObjectNumber,
-    /// The content stream for the page number and the references to other pages. `None` if the page has no header and footer.
+    /// The content stream for the page number and the references to other pages. `None` for a cover.
     pub number: Option<ObjectNumber>,
+    pub omits_margins: bool,
     /// The destination object of each of its internal links, in order.
     pub targets: Vec<ObjectNumber>,
     /// Its key in the parent tree. Those of its annotations follow.
@@ -234,12 +235,9 @@ fn adjust_link<'a>(link: &mut Dictionary, targets: &mut impl Iterator<Item = &'a
 fn set_references(page: &mut Dictionary, batch_page: &BatchPage, shared: SharedObjects) {
     page.set("Parent", shared.tree);
     page.set("Resources", shared.resources);
-    match batch_page.number {
-        Some(number) => {
-            page.set("Contents", [shared.header, batch_page.content, shared.footer, number].map(Object::from).to_vec())
-        }
-        None => page.set("Contents", batch_page.content),
-    }
+    let margin = |id| (!batch_page.omits_margins).then_some(id);
+    let streams = [margin(shared.header), Some(batch_page.content), margin(shared.footer), batch_page.number];
+    page.set("Contents", references(streams.into_iter().flatten().collect()));
     page.set("StructParents", batch_page.key);
     // The Tab key follows the structure.
     page.set("Tabs", "S");

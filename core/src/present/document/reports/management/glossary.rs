@@ -1,7 +1,7 @@
 //! The end page, which explains each figure.
 
 use crate::{
-    analysis::management::ManagementReport,
+    analysis::management::{ManagementReport, Sums},
     present::{
         document::{Block, Fact},
         language::{Language, say},
@@ -22,7 +22,7 @@ pub fn end_page(language: &Language, report: &ManagementReport) -> Block {
         ),
         (
             language.get("Test and result"),
-            language.get("A test has one result each time an execution includes it, and each row of a data-driven test has its own. \
+            language.get("A test has one result each time an execution includes it. Each row of a data-driven test counts as a test. \
              Every result counts, also where a later execution repeats the test."),
         ),
         (
@@ -35,16 +35,7 @@ pub fn end_page(language: &Language, report: &ManagementReport) -> Block {
             language.get("A pass that hides something: a flaky test that passed on a retry, a test that failed as expected, or a step \
              that healed itself. The totals show the first two on their own."),
         ),
-        (
-            language.get("Failed and broken"),
-            language.get("A failed test found something wrong. A broken test could not complete. Together they are failing."),
-        ),
         (language.get("Skipped"), language.get("A skipped or cancelled test was not executed, and does not change the pass rate.")),
-        (
-            language.get("Incomplete"),
-            language.get("An execution that crashed, timed out, was cancelled, has not finished, or lacks results. The tests that it \
-             did not report are in no figure."),
-        ),
         (language.get("Day"), &day),
         (language.get("Suite"), language.get("The executions that have the same name, environment and device.")),
         (language.get("Tests that fail most"), language.get("Up to ten tests, by their number of failing results.")),
@@ -56,7 +47,20 @@ pub fn end_page(language: &Language, report: &ManagementReport) -> Block {
         (language.get("Slowest tests"), language.get("Up to ten tests, by the mean duration of their executed results.")),
     ];
     let cost = (language.get("Cost"), language.get("The sum, in US dollars, of what the runs state."));
-    let terms = terms.into_iter().chain(report.totals.cost.map(|_| cost));
+    let broken = (
+        language.get("Failed and broken"),
+        language
+            .get("A failed test found something wrong. A broken test could not complete. Together they are failing."),
+    );
+    let incomplete = (
+            language.get("Incomplete"),
+            language.get("An execution that crashed, timed out, was cancelled, has not finished, or lacks results. The tests that it \
+             did not report are in no figure."),
+        );
+    let Sums { counts, .. } = report.totals;
+    let rare =
+        [(counts.broken > 0, broken), (report.totals.incomplete > 0, incomplete), (report.totals.cost.is_some(), cost)];
+    let terms = terms.into_iter().chain(rare.into_iter().filter_map(|(occurs, term)| occurs.then_some(term)));
     Block::EndPage {
         title: language.get("What the report shows").into(),
         terms: terms.map(|(term, text)| Fact::new(term, text)).collect(),

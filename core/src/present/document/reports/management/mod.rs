@@ -4,18 +4,18 @@ mod charts;
 mod glossary;
 mod tests_tables;
 
-use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, format, string::String, vec, vec::Vec};
 
 use super::{
     Builder, Depth,
     cells::{self, count_cells, count_columns, execution_columns, number, optional, plain, row, short_table},
     figures::figures,
-    sign_off,
+    more_in_json, sign_off,
 };
 use crate::{
     analysis::{
         Breakdown,
-        history::Dollars,
+        history::{Dollars, ExecutionSummary},
         management::{ManagementReport, Sums},
     },
     base::Export,
@@ -26,6 +26,9 @@ use crate::{
         wording::excerpt,
     },
 };
+
+/// Without an appendix, the report lists only the latest executions.
+const MAX_EXECUTIONS: usize = 10;
 
 pub(crate) fn management<'a>(
     language: &'a Language,
@@ -50,12 +53,20 @@ pub(crate) fn management<'a>(
             (language.get("Slowest tests"), tests_tables::slowest(language, report)),
         ]);
         sections.extend(report.totals.cost.map(|total| (language.get("Cost"), cost(language, report, total))));
-        if report.appendix {
+        let execution_row = |execution: &ExecutionSummary| {
+            let why = language.reasons(&execution.verdict).next();
+            builder.execution_row(execution, why.map(|why| excerpt(&why, 200).into()))
+        };
+        if !report.appendix {
+            let latest = report.executions.iter().rev().take(MAX_EXECUTIONS).map(execution_row);
+            let mut blocks = vec![cells::table(execution_columns(language, breakdown), latest)];
+            blocks.extend(
+                more_in_json(language, report.executions.len().saturating_sub(MAX_EXECUTIONS)).map(Block::Note),
+            );
+            sections.push((language.get("Executions that this report rests on"), blocks));
+        } else {
             let days = report.days.iter().map(|day| sums_row(language, plain(language.date(&day.date.0)), &day.sums));
-            let executions = report.executions.iter().map(|execution| {
-                let why = language.reasons(&execution.verdict).next();
-                builder.execution_row(execution, why.map(|why| excerpt(&why, 200).into()))
-            });
+            let executions = report.executions.iter().map(execution_row);
             sections.extend([
                 (
                     language.get("Appendix: every day"),
@@ -108,6 +119,7 @@ impl Builder<'_> {
             Fact::new(language.get("Time zone"), report.zone.0.name()),
             Fact::new(language.get("Created"), language.date(&Day::of(self.options.now, report.zone).0)),
         ];
+        facts.extend(releases(language, report));
         facts.extend(
             (incomplete > 0).then(|| Fact::new(language.get("Incomplete results"), language.executions(incomplete))),
         );
@@ -127,6 +139,17 @@ impl Builder<'_> {
             facts,
         }))
     }
+}
+
+/// The releases that were tested, the latest first.
+fn releases(language: &Language, report: &ManagementReport) -> Option<Fact> {
+    let mut seen = BTreeSet::new();
+    let latest_first = report.executions.iter().rev().filter_map(|execution| execution.labels.release.as_ref());
+    let all: Vec<_> = latest_first.filter(|release| seen.insert(*release)).collect();
+    let names = language
+        .list(all.iter().take(3).map(|release| excerpt(release, 30).into()), all.len().saturating_sub(3) as u64);
+    (!all.is_empty())
+        .then(|| Fact::new(if all.len() > 1 { language.get("Releases") } else { language.get("Release") }, names))
 }
 
 fn passed(report: &ManagementReport) -> u64 {

@@ -168,13 +168,7 @@ fn recommendation(language: &Language, report: &ReleaseReport) -> Block {
             language.get("Every test passed, and the results show no blocker and no risk.").into(),
         ),
     };
-    let comparison = match &report.previous {
-        Some(previous) => {
-            say!(language, "They were compared with those of {previous}.", previous = excerpt(previous, 60))
-        }
-        None => language.get("There was no earlier release to compare with.").into(),
-    };
-    let mut lines = vec![plain(language.sentences([reason, comparison]))];
+    let mut lines = vec![plain(reason)];
     lines.extend(language.release_notes(report).map(plain));
     Block::Notice { tone: Marker::from(report.recommendation).tone, title: plain(title), lines }
 }
