@@ -40,7 +40,11 @@ pub struct Xml<'a> {
     in_empty: bool,
 }
 
-pub struct Element(BytesStart<'static>);
+pub struct Element {
+    tag: BytesStart<'static>,
+    /// The length of the namespace prefix. Readers ask for the name several times.
+    prefix: usize,
+}
 
 impl<'a> Xml<'a> {
     /// `head` is the start of `input`, where the encoding is declared.
@@ -92,7 +96,9 @@ impl<'a> Xml<'a> {
 
     /// Calls `take` with the name and the value of each attribute.
     pub fn attributes<'e>(&self, element: &'e Element, mut take: impl FnMut(&'e str, Cow<'e, str>)) -> Result<()> {
-        let mut attributes: Attributes<'e> = element.0.attributes();
+        let mut attributes: Attributes<'e> = element.tag.attributes();
+        // One search of the whole tag is faster than one of each value.
+        let has_references = memchr::memchr(b'&', element.tag.as_bytes()).is_some();
         for (index, attribute) in attributes.with_checks(false).enumerate() {
             if index == MAX_ATTRIBUTES {
                 let cause = format!("<{}> has more than {MAX_ATTRIBUTES} attributes", element.name());
@@ -102,7 +108,7 @@ impl<'a> Xml<'a> {
                 let cause = format!("an attribute of <{}> is not written as name=\"value\"", element.name());
                 self.error(Code::Malformed, cause).hint("its producer may not escape quotes: write them as &quot;")
             })?;
-            take(attribute.key.0, unescape(attribute.value));
+            take(attribute.key.0, if has_references { unescape(attribute.value) } else { attribute.value });
         }
         Ok(())
     }
@@ -140,6 +146,8 @@ impl<'a> Xml<'a> {
             self.depth -= 1;
             return Ok(None);
         }
+        // Otherwise the indentation before each element is an event of its own.
+        self.reader.config_mut().trim_text_start = text.is_none();
         let start = loop {
             self.buffer.clear();
             match (self.reader.read_event_into(&mut self.buffer), &mut text) {
@@ -174,7 +182,8 @@ impl<'a> Xml<'a> {
             let cause = format!("elements are nested more than {MAX_DEPTH} deep");
             return Err(self.error(Code::TooLarge, cause).hint("flatten the suites"));
         }
-        Ok(Some(Element(start)))
+        let prefix = start.name().into_inner().bytes().position(|byte| byte == b':').map_or(0, |colon| colon + 1);
+        Ok(Some(Element { tag: start, prefix }))
     }
 
     #[cold]
@@ -202,7 +211,7 @@ impl<'a> Xml<'a> {
 impl Element {
     /// The name without a namespace prefix.
     pub fn name(&self) -> &str {
-        self.0.local_name().into_inner()
+        &self.tag.name().into_inner()[self.prefix..]
     }
 }
 
