@@ -1,6 +1,8 @@
 //! Keywords and control structures, as steps.
 
-use std::mem::take;
+use std::{borrow::Cow, mem::take};
+
+use hashbrown::HashMap;
 
 use super::{html, status::Outcome};
 use crate::{
@@ -26,23 +28,43 @@ pub struct Body {
     depth: usize,
 }
 
+/// The keywords that a file has called so far. It calls each many times, and judging a name is slow.
+#[derive(Default)]
+pub struct Keywords(HashMap<Text, Keyword>);
+
+/// What a keyword's name says about its arguments.
+#[derive(Clone, Copy)]
+struct Keyword {
+    is_typing: bool,
+    names_secret_field: bool,
+}
+
+impl Keywords {
+    fn get(&mut self, title: &Text) -> Keyword {
+        *self.0.entry(title.clone()).or_insert_with(|| Keyword {
+            is_typing: typed::may_type(title) && !title.contains("Should"),
+            names_secret_field: mask::describes_secret_field(title),
+        })
+    }
+}
+
 const STRUCTURES: [&str; 13] =
     ["kw", "for", "iter", "while", "if", "try", "branch", "group", "variable", "return", "break", "continue", "error"];
 
 impl Body {
     /// Reads a child of the element that this is the body of.
-    pub fn add(&mut self, xml: &mut Xml, element: &Element) -> Result<()> {
+    pub fn add(&mut self, xml: &mut Xml, element: &Element, keywords: &mut Keywords) -> Result<()> {
         match element.name() {
             "msg" => self.message(xml, element),
-            name if STRUCTURES.contains(&name) => self.step(xml, element),
+            name if STRUCTURES.contains(&name) => self.step(xml, element, keywords),
             _ => xml.skip(),
         }
     }
 
     fn message(&mut self, xml: &mut Xml, element: &Element) -> Result<()> {
-        let (mut level, mut is_html) = (String::new(), false);
+        let (mut level, mut is_html) = (Cow::default(), false);
         xml.attributes(element, |name, value| match name {
-            "level" => level = value.into(),
+            "level" => level = value,
             "html" => is_html = matches!(&*value, "true" | "yes"),
             _ => {}
         })?;
@@ -63,7 +85,7 @@ impl Body {
         Ok(())
     }
 
-    fn step(&mut self, xml: &mut Xml, element: &Element) -> Result<()> {
+    fn step(&mut self, xml: &mut Xml, element: &Element, keywords: &mut Keywords) -> Result<()> {
         let [name, kind, condition, flavor] = xml.values(element, ["name", "type", "condition", "flavor"])?;
         let (mut body, mut outcome) = (Self { depth: self.depth + 1, ..Self::default() }, Outcome::default());
         let (mut variables, mut arguments) = (Vec::new(), Vec::new());
@@ -78,10 +100,9 @@ impl Body {
                 }
                 "var" => {
                     let ([name], value) = (xml.values(&child, ["name"])?, xml.text()?);
-                    variables
-                        .push(name.map_or_else(|| value.clone(), |name| as_assignment(&format!("{name} = {value}"))));
+                    variables.push(name.map(|name| as_assignment(&format!("{name} = {value}"))).unwrap_or(value));
                 }
-                _ => body.add(xml, &child)?,
+                _ => body.add(xml, &child, keywords)?,
             }
         }
         self.types_variable |= body.types_variable;
@@ -118,7 +139,7 @@ impl Body {
             }
             // A name in capitals is a global variable's, and so no argument of the keyword around this one.
             self.types_variable |= secrets.iter().any(|name| name.contains(char::is_lowercase));
-            self.types_variable |= body.hide_typed_values(&mut step, &mut parts);
+            self.types_variable |= body.hide_typed_values(keywords.get(&step.title), &mut step, &mut parts);
             body.fold_handled_failures(&step);
         }
         step.target = Text::trimmed(&parts.join("  "));
@@ -139,14 +160,14 @@ impl Body {
 
     /// Moves the arguments that a keyword may have typed, or passed on to one that did, to its typed value. Returns
     /// whether it typed a variable.
-    fn hide_typed_values(&mut self, step: &mut Step, arguments: &mut Vec<String>) -> bool {
+    fn hide_typed_values(&mut self, keyword: Keyword, step: &mut Step, arguments: &mut Vec<String>) -> bool {
         let is_variable = |argument: &String| {
             argument.starts_with(['$', '@', '&', '%'])
                 && !argument.contains(' ')
                 && (argument.ends_with('}') || argument.starts_with('$'))
         };
-        let is_typing = typed::may_type(&step.title) && !step.title.contains("Should");
-        if !is_typing && !self.types_variable && !mask::describes_secret_field(&step.title) {
+        let Keyword { is_typing, names_secret_field } = keyword;
+        if !is_typing && !self.types_variable && !names_secret_field {
             return false;
         }
         // The first of several arguments of a library's keyword is the locator.
@@ -166,8 +187,11 @@ impl Body {
     /// A keyword such as `Run Keyword And Expect Error` or `Wait Until Keyword Succeeds` passes although one that it ran
     /// failed. It then shows that error as what it saw, and the test passes cleanly, as it does in Robot.
     fn fold_handled_failures(&mut self, step: &Step) {
+        if step.status != StepStatus::Pass || self.steps.iter().all(|inner| inner.status != StepStatus::Fail) {
+            return;
+        }
         let name = step.title.to_lowercase();
-        if step.status != StepStatus::Pass || !name.contains("keyword") || name.contains("warn on failure") {
+        if !name.contains("keyword") || name.contains("warn on failure") {
             return;
         }
         for mut failed in self.steps.extract_if(.., |inner| inner.status == StepStatus::Fail).collect::<Vec<_>>() {
@@ -182,9 +206,8 @@ impl Body {
 
 /// The variables in `argument` that are named like a secret.
 fn secret_variables(argument: &str) -> impl Iterator<Item = &str> {
-    argument
-        .split("${")
-        .skip(1)
+    // Setting up a search for two characters takes longer than searching most arguments for one.
+    (argument.contains('$').then(|| argument.split("${").skip(1)).into_iter().flatten())
         .filter_map(|rest| Some(rest.split_once('}')?.0))
         .filter(|name| mask::mentions_secret(name))
 }

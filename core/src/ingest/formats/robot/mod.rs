@@ -6,7 +6,10 @@ mod status;
 
 use std::mem::take;
 
-use self::{keywords::Body, status::Outcome};
+use self::{
+    keywords::{Body, Keywords},
+    status::Outcome,
+};
 use super::{
     Format, Names, Parser, Results,
     shared::{
@@ -42,10 +45,17 @@ struct Reader<'a, 'x> {
     is_processed: bool,
     /// The folder that the paths of the suites are made relative to.
     folder: String,
+    keywords: Keywords,
 }
 
 fn read(xml: &mut Xml, _: &Settings) -> Result<Results> {
-    let mut reader = Reader { xml, results: Results::default(), is_processed: false, folder: String::new() };
+    let mut reader = Reader {
+        xml,
+        results: Results::default(),
+        is_processed: false,
+        folder: String::new(),
+        keywords: Keywords::default(),
+    };
     while let Some(root) = reader.xml.child()? {
         let [generator] = reader.xml.values(&root, ["generator"])?;
         reader.is_processed = generator.is_some_and(|generator| generator.starts_with("Rebot"));
@@ -98,7 +108,7 @@ impl Reader<'_, '_> {
                         outcome.set_times(&mut self.results.execution);
                     }
                 }
-                _ => fixtures.add(self.xml, &child)?,
+                _ => fixtures.add(self.xml, &child, &mut self.keywords)?,
             }
         }
         fixtures.steps.into_iter().for_each(|fixture| self.apply_fixture(fixture, first, &mut own));
@@ -165,7 +175,7 @@ impl Reader<'_, '_> {
                     run.narrative = Text::block(&self.xml.text()?).map(narrative);
                 }
                 "status" => outcome = Outcome::read(self.xml, &child)?,
-                _ => body.add(self.xml, &child)?,
+                _ => body.add(self.xml, &child, &mut self.keywords)?,
             }
         }
         (run.steps, run.attachments) = (body.steps.into(), body.attachments.into());

@@ -69,7 +69,7 @@ impl Outcome {
         // Rebot adds a suite's failed teardown to the status and the message.
         let as_attempt = |message: &Option<Text>| {
             let own =
-                message.as_deref().unwrap_or_default().split("arent suite teardown failed").next().unwrap_or_default();
+                message.as_ref().and_then(|it| it.split("arent suite teardown failed").next()).unwrap_or_default();
             format!("{test}\n{}", own.strip_suffix("Also p").or(own.strip_suffix('P')).unwrap_or(own).trim())
         };
         let times = run.started_at.map(|start| (start.millis(), run.duration.map(Duration::millis)));
@@ -89,7 +89,7 @@ impl Outcome {
 
     /// The statuses and messages of a test that was run again, the latest first.
     fn merged_results(&self) -> Vec<(Status, Option<Text>)> {
-        let parts = self.message.strip_prefix("*HTML*").unwrap_or_default().split("<hr>").map(html::text);
+        let parts = self.message.strip_prefix("*HTML*").into_iter().flat_map(|html| html.split("<hr>")).map(html::text);
         let result = |part: String| {
             let rest =
                 part.trim_start().strip_prefix("New status:").or(part.trim_start().strip_prefix("Old status:"))?;
