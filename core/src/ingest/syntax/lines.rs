@@ -50,12 +50,33 @@ impl<'a> StreamedLines<'a> {
 impl Lines for StreamedLines<'_> {
     fn next(&mut self) -> Result<Option<&str>> {
         self.line.clear();
-        std::io::BufRead::read_line(&mut self.text, &mut self.line)
-            .map_err(|error| crate::base::Error::new(crate::base::Code::Io, error))?;
-        Ok(self.line.lines().next().inspect(|_| self.count += 1))
+        self.text.append_line(&mut self.line).map_err(|error| crate::base::Error::new(crate::base::Code::Io, error))?;
+        if self.line.is_empty() {
+            return Ok(None);
+        }
+        self.count += 1;
+        Ok(self.line.strip_suffix("\r\n").or(self.line.strip_suffix('\n')).or(Some(&self.line)))
     }
 
     fn count(&self) -> usize {
         self.count
+    }
+}
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn streamed_lines_are_those_of_the_whole_text() {
+        let long = "é".repeat(100_000);
+        for text in ["", "\n", "a\r\n\r\nb\r", "a\r\r\nb\n", &format!("a{long}\r\n{long}")] {
+            let (mut streamed, mut whole) = (StreamedLines::new(text.as_bytes()), TextLines::new(text));
+            while let Some(line) = whole.next().unwrap() {
+                assert_eq!(streamed.next().unwrap(), Some(line));
+            }
+            assert_eq!(streamed.next().unwrap(), None);
+            assert_eq!(streamed.count(), whole.count());
+        }
     }
 }

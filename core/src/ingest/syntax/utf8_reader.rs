@@ -48,6 +48,22 @@ impl<'a> Utf8Reader<'a> {
         self.lines + line_breaks(self.text.as_bytes()[..self.position].trim_ascii_end()) + 1
     }
 
+    /// Like [`BufRead::read_line`], which would validate the text a second time.
+    pub fn append_line(&mut self, line: &mut String) -> io::Result<()> {
+        loop {
+            let rest = self.fill_buf()?;
+            let (length, is_complete) = match memchr::memchr(b'\n', rest) {
+                Some(end) => (end + 1, true),
+                None => (rest.len(), rest.is_empty()),
+            };
+            line.push_str(self.text.get(self.position..self.position + length).ok_or(io::ErrorKind::InvalidData)?);
+            self.consume(length);
+            if is_complete {
+                return Ok(());
+            }
+        }
+    }
+
     #[cold]
     fn advance(&mut self) -> io::Result<()> {
         while !self.ended && self.position == self.text.len() {
