@@ -1,6 +1,6 @@
 //! The `report.jsonl` in a blob report: the events of one shard, one on each line.
 
-use alloc::{borrow::Cow, string::String, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 use core::mem::take;
 
 use hashbrown::HashMap;
@@ -39,10 +39,11 @@ struct Event<'a> {
     #[serde(borrow)]
     method: Cow<'a, str>,
     #[serde(default, borrow)]
-    params: Params<'a>,
+    params: Box<Params<'a>>,
 }
 
-/// The parameters of every kind of event.
+/// The parameters of every kind of event. Nearly all events are about steps, so the large parameters of the others are
+/// boxed: this is moved several times for each line.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Params<'a> {
@@ -50,15 +51,15 @@ struct Params<'a> {
     result_id: Cow<'a, str>,
     #[serde(borrow)]
     step: RawStep<'a>,
-    result: RawResult<'a>,
-    test: Entry,
+    result: Option<Box<RawResult<'a>>>,
+    test: Option<Box<Entry>>,
     attachments: Vec<BlobAttachment<'a>>,
     r#type: Cow<'a, str>,
     data: Cow<'a, str>,
     is_base64: bool,
-    error: Option<Fault>,
-    project: Project,
-    config: Config,
+    error: Option<Box<Fault>>,
+    project: Option<Box<Project>>,
+    config: Option<Box<Config>>,
     shard: Option<ShardNumber>,
     version: u32,
 }
@@ -183,10 +184,13 @@ impl Reader {
                 open.output[usize::from(params.r#type == "stderr")].push(&params.data, params.is_base64)
             }
             ("onTestBegin", _) => {
-                let started_at = params.result.start_time.and_then(|millis| Timestamp::from_millis(millis as i64));
-                self.open.insert(params.result.id, OpenAttempt { started_at, ..OpenAttempt::default() });
+                let result = params.result.unwrap_or_default();
+                let started_at = result.start_time.and_then(|millis| Timestamp::from_millis(millis as i64));
+                self.open.insert(result.id, OpenAttempt { started_at, ..OpenAttempt::default() });
             }
-            ("onTestEnd", _) => self.end_attempt(params.test, params.result)?,
+            ("onTestEnd", _) => {
+                self.end_attempt(*params.test.unwrap_or_default(), *params.result.unwrap_or_default())?
+            }
             ("onError", _) => execution.warnings.push(params.error.unwrap_or_default().into_warning()),
             ("onBlobReportMetadata", _) if params.version > 2 => {
                 let cause = alloc::format!("the blob report has version {}, which is not known", params.version);
@@ -196,18 +200,20 @@ impl Reader {
             }
             ("onBlobReportMetadata", _) => self.results.shard = params.shard,
             ("onConfigure", _) => {
-                self.forbids_flaky |= params.config.fail_on_flaky_tests;
-                outcome::apply_metadata(execution, &params.config.metadata);
+                let config = params.config.unwrap_or_default();
+                self.forbids_flaky |= config.fail_on_flaky_tests;
+                outcome::apply_metadata(execution, &config.metadata);
             }
             ("onProject", _) => {
+                let Project { name, suites } = *params.project.unwrap_or_default();
                 let mut repeats = RepeatBudget::for_file(size);
-                for mut file in params.project.suites {
+                for mut file in suites {
                     let path = take(&mut file.title);
-                    self.list(file, &path, params.project.name.as_deref(), &mut Vec::new(), &mut repeats)?;
+                    self.list(file, &path, name.as_deref(), &mut Vec::new(), &mut repeats)?;
                 }
             }
             ("onEnd", _) => {
-                let RawResult { status, start_time, duration, .. } = params.result;
+                let RawResult { status, start_time, duration, .. } = *params.result.unwrap_or_default();
                 outcome::set_times(execution, start_time.and_then(|it| Timestamp::from_millis(it as i64)), duration);
                 self.status = Some(status.unwrap_or_default());
             }

@@ -167,7 +167,7 @@ impl StepList {
 
 /// Removes Playwright's own steps where they passed. Their attachments go to `unplaced`.
 fn tidy(nodes: Vec<Node>, is_top: bool, unplaced: &mut Vec<Attachment>, secrets: &mut Vec<Text>) -> Vec<Node> {
-    let mut kept: Vec<Node> = Vec::new();
+    let mut kept: Vec<Node> = Vec::with_capacity(nodes.len());
     for mut node in nodes {
         let (kind, has_failed) = (node.kind, node.step.status == StepStatus::Fail);
         if kind == Kind::Assertion && !has_failed {
