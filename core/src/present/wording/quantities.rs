@@ -31,11 +31,14 @@ impl Language {
         let millis = duration.millis();
         let whole = (millis + 500) / 1000;
         let in_seconds = |seconds| say!(self, "{seconds} s", seconds = self.with_separators(seconds));
+        // Most rows and steps of a large report come here, so English skips the placeholders.
+        let in_millis = |milliseconds: &str| match self.is_translated() {
+            true => say!(self, "{milliseconds} ms", milliseconds),
+            false => [milliseconds, " ms"].concat(),
+        };
         match millis {
-            0 if duration > Duration::ZERO => say!(self, "{milliseconds} ms", milliseconds = "<1"),
-            // Most rows of a large report come here, so English skips the placeholders.
-            0..1000 if !self.is_translated() => [itoa::Buffer::new().format(millis), " ms"].concat(),
-            0..1000 => say!(self, "{milliseconds} ms", milliseconds = millis),
+            0 if duration > Duration::ZERO => in_millis("<1"),
+            0..1000 => in_millis(itoa::Buffer::new().format(millis)),
             1000..9995 => in_seconds(format!("{}.{:02}", (millis + 5) / 1000, (millis + 5) / 10 % 100)),
             9995..59_950 => in_seconds(format!("{}.{}", (millis + 50) / 1000, (millis + 50) / 100 % 10)),
             _ if whole < 3600 => {

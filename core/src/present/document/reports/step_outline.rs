@@ -1,6 +1,6 @@
 //! The steps that a report lists: all but those that only take a screenshot.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use crate::model::{Attachment, Step, StepStatus};
 
@@ -31,7 +31,7 @@ pub fn outline(steps: &[Step]) -> Vec<ListedStep<'_>> {
 
 fn outline_below<'a>(parent: &str, steps: &'a [Step]) -> Vec<ListedStep<'a>> {
     let mut listed: Vec<ListedStep> = Vec::with_capacity(steps.len());
-    for (position, step) in (1..).zip(steps) {
+    for (position, step) in (1_usize..).zip(steps) {
         if only_takes_screenshot(step) {
             if let Some(previous) = listed.last_mut() {
                 previous.attachments.extend(&step.attachments);
@@ -42,7 +42,7 @@ fn outline_below<'a>(parent: &str, steps: &'a [Step]) -> Vec<ListedStep<'a>> {
                 continue;
             }
         }
-        let number = if parent.is_empty() { format!("{position}") } else { format!("{parent}.{position}") };
+        let number = [parent, if parent.is_empty() { "" } else { "." }, itoa::Buffer::new().format(position)].concat();
         let steps = outline_below(&number, &step.steps);
         listed.push(ListedStep { step, number, attachments: step.attachments.iter().collect(), steps });
     }

@@ -1,6 +1,6 @@
 //! Steps, each with the pictures that were taken at its end.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use core::ptr;
 
 use super::{evidence::TestEvidence, failure::FailureText, shown_images::Scope, step_outline::ListedStep};
@@ -56,12 +56,19 @@ impl<'r> TestEvidence<'_, '_, 'r> {
 fn title(language: &Language, step: &Step) -> Line {
     let Step { title, target, status, duration, .. } = step;
     // After right-to-left words, a left-to-right mark keeps the number before its unit.
-    let mark = if title.contains(|c| ('\u{590}'..='\u{8FF}').contains(&c)) { "\u{200E}" } else { "" };
-    let mut line = vec![if *status == StepStatus::Fail { Span::from(title).bold() } else { title.into() }];
-    line.extend(target.iter().flat_map(|target| [Span::from("  ").muted(), Span::from(target).mono()]));
-    line.extend(
-        duration.map(|time| Span::from(format!("  {mark}{}", language.duration(time).replace(' ', "\u{A0}"))).muted()),
-    );
+    let has_right_to_left = !title.is_ascii() && title.contains(|c| ('\u{590}'..='\u{8FF}').contains(&c));
+    let mark = if has_right_to_left { "\u{200E}" } else { "" };
+    let mut line = Vec::with_capacity(if target.is_some() { 4 } else { 2 });
+    line.push(if *status == StepStatus::Fail { Span::from(title).bold() } else { title.into() });
+    if let Some(target) = target {
+        line.extend([Span::from("  ").muted(), Span::from(target).mono()]);
+    }
+    if let Some(time) = *duration {
+        let mut text = String::with_capacity(32);
+        text.extend(["  ", mark]);
+        text.extend(language.duration(time).chars().map(|c| if c == ' ' { '\u{A0}' } else { c }));
+        line.push(Span::from(text).muted());
+    }
     line
 }
 
