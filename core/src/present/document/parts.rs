@@ -169,6 +169,13 @@ impl From<Vec<Block>> for Body<'_> {
 }
 
 impl Piece<'_> {
+    /// How many chapters it has, not counting deferred ones, which have no pictures and so are short.
+    #[cfg(feature = "pdf")]
+    pub fn chapters(&self) -> usize {
+        let Self::Ready(Part::Blocks(blocks)) = self else { return 0 };
+        blocks.iter().filter(|block| matches!(block, Block::Section(section) if section.chapter)).count()
+    }
+
     /// Builds the part if it is deferred, and passes it to `work`.
     pub fn open<T>(self, work: impl FnOnce(Part) -> T) -> T {
         match self {

@@ -27,12 +27,14 @@ use self::{
 use crate::{
     base::{Export, Job, Result, Sink, workers::Results},
     model::Warning,
-    present::document::Document,
+    present::document::{Document, parts::Piece},
     write::image::Gallery,
 };
 
-/// How many pieces are laid out in a round.
+/// The most pieces that are laid out in a round.
 const PIECES_PER_ROUND: usize = 12;
+/// A round takes no further piece once it has this many chapters, because one with pictures can fill a page.
+const CHAPTERS_PER_ROUND: usize = 48;
 
 pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -> Result<Vec<Warning>> {
     let mut file = PdfWriter::new(sink)?;
@@ -54,8 +56,9 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
         let (mut written, mut paintings, mut flows) = (Ok(()), Results::default(), Results::default());
         let writing = (!painted.is_empty())
             .then(|| Box::new(|| written = painted.drain(..).try_for_each(|objects| file.append(objects))) as Job);
-        let is_last = (1..=PIECES_PER_ROUND).contains(&pieces.len());
-        let composing = flows.jobs(pieces.by_ref().take(PIECES_PER_ROUND), &compose);
+        let count = pieces_in_round(pieces.as_slice());
+        let is_last = count > 0 && count == pieces.len();
+        let composing = flows.jobs(pieces.by_ref().take(count), &compose);
         export.workers.run(writing.into_iter().chain(paintings.jobs(batches, &paint)).chain(composing).collect());
         written?;
         if fonts.check().is_err() {
@@ -80,4 +83,15 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
     fonts.check()?;
     assembler.close(document, subsets, export.workers, file)?;
     Ok(gallery.warnings)
+}
+
+/// How many of the `remaining` pieces the next round lays out.
+fn pieces_in_round(remaining: &[Piece]) -> usize {
+    let mut chapters = 0;
+    let fits = |piece: &&Piece| {
+        let has_room = chapters < CHAPTERS_PER_ROUND;
+        chapters += piece.chapters();
+        has_room
+    };
+    remaining.iter().take(PIECES_PER_ROUND).take_while(fits).count()
 }
