@@ -53,6 +53,7 @@ pub enum Format {
     Junit,
     Json,
     Ctrf,
+    Attestation,
     #[cfg(feature = "archive")]
     Bundle,
     #[cfg(feature = "sheets")]
@@ -110,6 +111,9 @@ impl Export<'_> {
             (Execution(report, matrix), Format::Json) => json::write(report, only, matrix, self, sink)?,
             (Execution(report, _), Format::Junit) => junit::write(report, only, self, sink)?,
             (Execution(report, _), Format::Ctrf) => ctrf::write(report, only, self, sink)?,
+            (Execution(report, matrix), Format::Attestation) => {
+                json::attestation::write(report, only, matrix, self, sink)?
+            }
             #[cfg(feature = "archive")]
             (Execution(report, _), Format::Bundle) => return crate::write::bundle::write(report, only, self, sink),
             (Release(report, _), Format::Json) => json::release::write(report, self, sink)?,
@@ -270,7 +274,7 @@ impl Format {
         match self {
             #[cfg(feature = "archive")]
             Self::Bundle => false,
-            _ => !matches!(self, Self::Json | Self::Junit | Self::Ctrf),
+            _ => !matches!(self, Self::Json | Self::Junit | Self::Ctrf | Self::Attestation),
         }
     }
 

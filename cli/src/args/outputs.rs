@@ -42,6 +42,10 @@ pub struct OutputArgs {
     #[arg(long, value_name = "FILE")]
     ctrf: Option<PathBuf>,
 
+    /// Write an in-toto test-result predicate, for actions/attest or cosign to sign
+    #[arg(long, value_name = "FILE")]
+    attestation: Option<PathBuf>,
+
     /// Write a zip of the JSON export and its attachments, which testprint can read again
     #[arg(long, value_name = "FILE")]
     bundle: Option<PathBuf>,
@@ -93,6 +97,7 @@ impl OutputArgs {
             (Format::Xlsx, &self.xlsx),
             (Format::Csv, &self.csv),
             (Format::Ctrf, &self.ctrf),
+            (Format::Attestation, &self.attestation),
             (Format::Bundle, &self.bundle),
         ];
         targets.into_iter().filter_map(|(format, path)| Some((format, path.clone()?))).collect()

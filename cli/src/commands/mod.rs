@@ -34,10 +34,10 @@ enum Command {
     #[command(after_help = run::HELP)]
     Run(run::RunArgs),
     /// Report whether a release can ship, and why, from stored exports
-    #[command(after_help = release::HELP, mut_args(hide(&["junit", "ctrf", "bundle", "attachment_paths"])))]
+    #[command(after_help = release::HELP, mut_args(hide(&["junit", "ctrf", "attestation", "bundle", "attachment_paths"])))]
     Release(release::ReleaseArgs),
     /// Summarise the stored exports of a period in a report for managers
-    #[command(after_help = management::HELP, mut_args(hide(&["ctrf", "bundle", "attachment_paths", "evidence"])))]
+    #[command(after_help = management::HELP, mut_args(hide(&["ctrf", "attestation", "bundle", "attachment_paths", "evidence"])))]
     Management(management::ManagementArgs),
     /// Send results and attachments to a server, and print their links
     #[command(after_help = publish::HELP)]

@@ -82,6 +82,9 @@ impl OwnOutput {
             return Some(Self { execution: Some(ExecutionId::parse(comment)?) });
         }
         let head = head.utf8_chunks().next()?.valid();
+        if head.starts_with(r#"{"generatedBy":"testprint","result":"#) {
+            return Some(Self { execution: None });
+        }
         if head.starts_with(r#"{"generatedBy":"testprint","reportFormat":"CTRF","#) {
             let id = String::from_utf8_lossy(tail).rsplit_once(r#""runId":""#).and_then(|(_, rest)| quoted_id(rest));
             return Some(Self { execution: id });

@@ -1,5 +1,6 @@
 //! The JSON exports: one envelope, and a record for each kind.
 
+pub(crate) mod attestation;
 mod history;
 pub(crate) mod management;
 pub(crate) mod release;
