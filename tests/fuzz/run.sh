@@ -7,7 +7,7 @@ work=$1 seconds=$2
 shift 2
 known=(junit playwright playwright-blob playwright-html playwright-trace robot allure ctrf cucumber cucumber-messages
   mochawesome mocha jest go tap rspec newman trx nunit nunit-2 xunit testng manual xlsx testprint folder archive image pdf
-  settings)
+  settings requirements)
 [ $# -gt 0 ] || set -- "${known[@]}"
 for name in "$@"; do
   [[ " ${known[*]} " == *" $name "* ]] || { echo "error: the targets are: ${known[*]}" >&2 && exit 2; }
@@ -22,7 +22,7 @@ RUSTFLAGS="--cfg=fuzzing -Cpasses=sancov-module $(printf -- '-Cllvm-args=-saniti
   cargo build --release --manifest-path tests/fuzz/Cargo.toml --target "$host" --target-dir "$work"
 
 formats=tests/fixtures/formats
-mkdir -p "$work"/seeds/{archive,folder,settings,playwright-html,playwright-trace,xlsx}
+mkdir -p "$work"/seeds/{archive,folder,settings,requirements,playwright-html,playwright-trace,xlsx}
 python3 - "$work/seeds" <<'END'
 import base64, io, re, sys, tarfile, zipfile
 from pathlib import Path
@@ -49,6 +49,12 @@ for name, source in zips.items():
     with zipfile.ZipFile(source) as packed:
         entries = {entry: "" if entry.endswith(".jpeg") else packed.read(entry).decode() for entry in packed.namelist()}
     (seeds / name / "seed").write_text("".join(f"\n@@ {path}\n{text}" for path, text in entries.items()))
+for file in Path("tests/fixtures/requirements").iterdir():
+    if file.suffix != ".xlsx":
+        (seeds / "requirements" / file.name).write_text(f"\n@@ {file.name}\n{file.read_text()}")
+with zipfile.ZipFile("tests/fixtures/requirements/xlsxwriter.xlsx") as packed:
+    parts = [part for part in packed.namelist() if "theme" not in part]
+    (seeds / "requirements/workbook").write_text("".join(f"\n@@ {part}\n{packed.read(part).decode()}" for part in parts))
 for page in Path("docs").glob("*.md"):
     for number, block in enumerate(re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)):
         (seeds / "settings" / f"{page.stem}-{number}").write_text(block)
@@ -57,7 +63,7 @@ END
 status=0
 for name in "$@"; do
   case $name in
-  archive | folder | settings | playwright-html | playwright-trace | xlsx) seeds=("$work/seeds/$name") ;;
+  archive | folder | settings | requirements | playwright-html | playwright-trace | xlsx) seeds=("$work/seeds/$name") ;;
   image) seeds=(tests/fixtures/images) ;;
   *) seeds=("$formats" tests/fixtures/cases examples/evidence ${FUZZ_SEEDS:+"$FUZZ_SEEDS"}) ;;
   esac

@@ -7,6 +7,7 @@ mod checksums;
 mod mutate;
 
 use std::{
+    collections::HashSet,
     env,
     io::{Cursor, Write},
     sync::{Arc, LazyLock},
@@ -17,6 +18,8 @@ use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use testprint_core::{
     Format, Serial, Settings, Shard,
     files::{Entry, EntryKind, PartContent},
+    is_requirement_list,
+    model::{RequirementList, requirement_key},
 };
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -38,6 +41,7 @@ fuzz_target!(|data: &[u8]| -> Corpus {
         "playwright-trace" | "xlsx" => packed(data, |zip| zip),
         "image" => image(data),
         "pdf" => pdf(data),
+        "requirements" => requirements(data),
         "settings" => settings(data),
         format => reader(format, data),
     }
@@ -80,13 +84,17 @@ fn read_and_write(bytes: Vec<u8>) {
 
 /// For a format that is a zip, or holds one. The input lists the entries, as a mutated zip would only fail its checksums.
 fn packed(data: &[u8], into_file: fn(Vec<u8>) -> Vec<u8>) -> Option<()> {
+    read_and_write(into_file(zip(data)?));
+    Some(())
+}
+
+fn zip(data: &[u8]) -> Option<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, text) in listed(data)? {
         zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored)).ok()?;
         zip.write_all(text.as_bytes()).ok()?;
     }
-    read_and_write(into_file(zip.finish().ok()?.into_inner()));
-    Some(())
+    Some(zip.finish().ok()?.into_inner())
 }
 
 /// The paths and texts of the files that the input lists.
@@ -125,6 +133,22 @@ fn settings(data: &[u8]) -> Option<()> {
     if let Ok(settings) = Settings::parse(str::from_utf8(data).ok()?) {
         let results = include_bytes!("../../fixtures/formats/junit.xml");
         Case::import(file(results.into()), &settings)?.write(Format::Html);
+    }
+    Some(())
+}
+
+/// The files are read as one list, and again as the entries of a workbook or a ReqIFz archive.
+fn requirements(data: &[u8]) -> Option<()> {
+    let (files, zip): (Vec<_>, _) = (listed(data)?.map(|(path, text)| (path, text.as_bytes())).collect(), zip(data)?);
+    for files in [&files[..], &[("list", &zip[..])]] {
+        files.iter().for_each(|(name, bytes)| _ = is_requirement_list(name, bytes, &SETTINGS));
+        let Ok(RequirementList { requirements, .. }) = RequirementList::read(files, &SETTINGS) else { continue };
+        let ids: HashSet<_> = requirements.iter().map(|requirement| requirement_key(&requirement.id)).collect();
+        assert!(!ids.is_empty() && !ids.contains("") && ids.len() == requirements.len(), "ids: {ids:?}");
+        for start in 0..requirements.len() {
+            let mut ancestors = std::iter::successors(Some(start), |at| requirements[*at].parent);
+            assert_eq!(ancestors.nth(requirements.len()), None, "a circle of parents");
+        }
     }
     Some(())
 }

@@ -122,7 +122,8 @@ impl Names {
             return None;
         }
         // Jira writes `Custom field (Risk class)`, and people add remarks such as `Risk (A to C)`.
-        let short = name.strip_prefix("Custom field (").unwrap_or(name).split(['(', '[']).next().unwrap_or_default();
+        let mut parts = name.split(['(', '[']);
+        let short = parts.next().filter(|first| key(first) != "customfield").or_else(|| parts.next()).unwrap_or(name);
         let short_key = key(short);
         let is_given = |given: &&GivenName| !given.key.is_empty() && (given.key == short_key || given.key == key(name));
         if let Some(given) = self.given.iter().find(is_given) {

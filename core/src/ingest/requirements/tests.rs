@@ -82,7 +82,7 @@ fn reads_the_ways_in_which_people_write_a_sheet() {
     for text in [
         "ID,Title\nSRS-1,Stops\nSRS-2,Wärms",
         "\u{FEFF}sep=;\r\nPump;;\r\nVersion:;1.2;\r\n\r\nReq. ID;Title (short);Owner\r\nSRS-1;Stops;QA\r\n;;\r\nSRS-2;Wärms;",
-        "Document ID,SRS-0,Title,Pump\nSRS ID,Requirement\n1. Delivery\nSRS-1,Stops\n,2 Heat\nSRS-2,Wärms\nTotal,2",
+        "Document ID,SRS-0,Title,Pump\nSRS ID,Requirement\n1. Delivery\nSRS-1,Stops\n,2 Heat\nSRS-2,Wärms\nTotal,2\nGenerated on Monday by the tracker of the QA team.",
         "#\tRequirement\tTitle\n1\tSRS-1\tStops\n2\tSRS-2\tWärms",
         "No,ID,Name\n1,SRS-1,Stops\nNo,ID,Name\n2,SRS-2,Wärms\n,Approved by:,QA team",
         "ID,Title\n3.1,Delivery\nSRS-1,Stops\n,HEAT\nSafety\nSRS-2,Wärms",
@@ -111,6 +111,8 @@ fn a_row_that_may_be_a_requirement_is_never_dropped() {
         ("TBD,Stops,", "cell A3 has “TBD”, which is no id like the others"),
         ("SRS-3;Stops", "cell A3 has “SRS-3;Stops”, which is no id"),
         ("It shall stop", "cell A3 has “It shall stop”, which is no id"),
+        ("The pump stops on occlusion.", "cell A3 has “The pump stops on occlusion.”, which is no id"),
+        (",Total,Is shown", "cell A3 has no id for “Total”"),
         ("#REF!,Stops,", "cell A3 has “#REF!”, which is the error of a formula"),
         ("2027-03-01,Stops,", "cell A3 has “2027-03-01”, which is a date"),
         (",,,SRS-3,Stops", "cell D3 has “SRS-3”, which looks like a requirement's id, in a place that is not read"),
@@ -119,7 +121,7 @@ fn a_row_that_may_be_a_requirement_is_never_dropped() {
     }
     assert!(csv("SRS-3,Stops\nID,Title\nSRS-1,a").starts_with("a.csv: cell A1 has “SRS-3”"));
     assert_eq!(csv("ID,Title\nR1,a\nR2,b\n48,Stops"), "R1 | a\nR2 | b\n48 | Stops");
-    assert_eq!(csv("ID,Title\nSRS-1\nuser-login,a"), "SRS-1 | \nuser-login | a");
+    assert_eq!(csv("ID,Title\nSRS-1\ntotal-price,a"), "SRS-1 | \ntotal-price | a");
 }
 
 #[test]
@@ -197,6 +199,7 @@ fn reads_markdown() {
         markdown("## R1. Stops\n## Requirement FR-2 – Warms\n## R3 Logs", ""),
         "R1 | Stops\nFR-2 | Warms\nR3 | Logs"
     );
+    assert_eq!(markdown("#\u{A0}R-1 Stops\r```\r# R-9\r```\r# R-2 Logs", ""), "R-1 | Stops | # R-9\nR-2 | Logs");
     assert_eq!(markdown("# 1 Scope\n## 48: Stops", PREFIX), "SRS-48 | Stops");
     assert_eq!(markdown("## S3 upload: SRS-backup", PREFIX), "SRS-backup | S3 upload");
 }
@@ -207,6 +210,8 @@ fn markdown_drops_no_requirement() {
         ("## Warms\nIt shall warm.", "a.md:2: this line has no id for “Warms”"),
         ("## Warms\nRisk: B", "a.md:2: this line has no id for “Warms”"),
         ("##SRS-2 Warms", "a.md:2: this line has “SRS-2”"),
+        ("<details>\n## SRS-2 Warms", "a.md:3: this line has “SRS-2”"),
+        ("```\n## SRS-2 Warms\n", "a.md:2: this line starts code or a comment that does not end"),
         ("- **SRS-2** Warms", "a.md:2: this line has “SRS-2”"),
         ("| ID | Title |\n|-|-|\n| SRS-2 | Warms |", "a.md:4: this line has “SRS-2”"),
         ("\nParent: SRS-2", "a.md:3: this line has “SRS-2”, which names a parent that is not in the list"),

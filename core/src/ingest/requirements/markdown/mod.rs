@@ -25,7 +25,7 @@ const OTHER_DOCUMENTS: &[&str] =
     &["readme", "changelog", "changes", "contributing", "history", "news", "error-context"];
 
 pub fn read(bytes: &[u8], settings: &Settings, names: &Names, out: &mut Entries) -> Result<()> {
-    let sections = sections::read(&sheet::decode(bytes))?;
+    let sections = sections::read(&decode(bytes))?;
     let headings = headings(&sections, settings);
     // The requirements that contain the current section, each with its level, its index and its text.
     let mut open: Vec<(usize, usize, String)> = Vec::new();
@@ -61,7 +61,7 @@ pub fn read(bytes: &[u8], settings: &Settings, names: &Names, out: &mut Entries)
 }
 
 pub fn is_list(name: &str, bytes: &[u8], settings: &Settings) -> bool {
-    let (markdown, lower_name) = (sheet::decode(bytes), name.to_lowercase());
+    let (markdown, lower_name) = (decode(bytes), name.to_lowercase());
     // testprint's own Markdown has the names of tests as headings.
     let is_report = markdown.trim_end().ends_with("</sub>");
     if is_report || OTHER_DOCUMENTS.iter().any(|other| lower_name.starts_with(other)) {
@@ -73,6 +73,12 @@ pub fn is_list(name: &str, bytes: &[u8], settings: &Settings) -> bool {
         is_name_of_list(name) || has_prefix(id) || (*certainty == Certainty::Plain && !id.contains(char::is_lowercase))
     };
     headings(&sections, settings).iter().flatten().any(is_sign)
+}
+
+/// The text without control characters, and with plain line breaks and spaces. A heading that was pasted from a web page
+/// may have a no-break space after its `#`.
+fn decode(bytes: &[u8]) -> Text {
+    sheet::decode(bytes).replace('\u{A0}', " ").into()
 }
 
 /// The id and title of each section that is a requirement. The other headings decide about a word that may be no id.

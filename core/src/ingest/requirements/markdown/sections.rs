@@ -5,7 +5,7 @@ use std::mem::take;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::{
-    base::Result,
+    base::{Code, Error, Result},
     ingest::requirements::entry::{LineCounter, MAX_ENTRIES, too_many},
 };
 
@@ -37,7 +37,7 @@ pub fn read(markdown: &str) -> Result<Vec<Section>> {
     let start = front_matter(markdown).len();
     let mut lines = LineCounter::new(markdown);
     let (mut sections, mut section, mut line) = (Vec::new(), Section::default(), Line::default());
-    let mut in_code = false;
+    let (mut in_code, mut in_comment) = (false, false);
     for (event, range) in Parser::new_ext(&markdown[start..], options).into_offset_iter() {
         let is_soft_break = event == Event::SoftBreak;
         let mut push = |line: &mut Line, text: &str| {
@@ -65,6 +65,23 @@ pub fn read(markdown: &str) -> Result<Vec<Section>> {
             // A heading that is underlined may have several lines, and has no lines below it yet.
             Event::SoftBreak if section.level > 0 && section.heading.number == 0 && section.lines.is_empty() => {
                 push(&mut line, " ")
+            }
+            Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock)
+                if hides_the_rest(&markdown[start + range.start..], range.len()) =>
+            {
+                let error = Error::new(Code::Malformed, "this line starts code or a comment that does not end");
+                return Err(error
+                    .at(markdown, start + range.start)
+                    .hint("close it, so that the headings below are read"));
+            }
+            Event::Start(Tag::HtmlBlock) => {
+                in_comment = markdown[start + range.start..].trim_start().starts_with("<!--")
+            }
+            // A heading right below a tag is none, and its id is then reported as not read.
+            Event::Html(html) if !in_comment && html.starts_with('#') => {
+                section.end_line(&mut line);
+                push(&mut line, &html.replacen("# ", "#", 1));
+                section.end_line(&mut line);
             }
             Event::Start(Tag::CodeBlock(_)) => {
                 section.end_line(&mut line);
@@ -94,6 +111,14 @@ impl Section {
         let line = take(line);
         self.lines.extend((!line.text.trim().is_empty()).then_some(line));
     }
+}
+
+/// Whether the block of this length at the start of `rest` is open to the end of the file, and has a heading in it.
+fn hides_the_rest(rest: &str, length: usize) -> bool {
+    let is_open = |(start, end): (&str, &str)| rest.starts_with(start) && !rest.trim_end().ends_with(end);
+    rest.get(length..).is_some_and(|after| after.trim_start().is_empty())
+        && [("```", "```"), ("~~~", "~~~"), ("<!--", "-->")].into_iter().any(is_open)
+        && rest.contains("\n#")
 }
 
 fn front_matter(markdown: &str) -> &str {

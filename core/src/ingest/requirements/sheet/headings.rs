@@ -11,6 +11,9 @@ use crate::ingest::{
     syntax::sheet::{Cell, Row},
 };
 
+/// The first words of the sentences that people and trackers put above and below a table.
+const REMARKS: &[&str] = &["note", "notes", "generated", "exported", "displaying", "source", "legend", "copyright"];
+
 /// What a table's requirements have in common, and its headings differ in.
 pub struct Pattern<'a> {
     table: &'a Table,
@@ -61,7 +64,9 @@ impl<'a> Pattern<'a> {
         let is_one_word = first.len() == text.len();
         let is_slug = is_one_word && !self.has_numbered_ids && text.contains(['-', '_']);
         let is_id = if is_one_word { ids::has_digit(text) } else { self.is_in_series(first) };
-        !(is_id || is_slug || self.is_in_series(text) || ids::has_prefix(first, "REQ-") || ids::is_demand(text))
+        let is_remark = text.starts_with(['*', '©', '(']) || REMARKS.contains(&&*key(first));
+        (is_phrase(text) || is_remark || ids::is_section_number(first))
+            && !(is_id || is_slug || self.is_in_series(text) || ids::has_prefix(first, "REQ-") || ids::is_demand(text))
     }
 
     /// For a row that has only a title or a text. `precedes_id` says that the next row has an id.

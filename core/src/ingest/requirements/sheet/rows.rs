@@ -50,6 +50,7 @@ impl Reader<'_> {
         let Some(id) = cell(Field::Id).filter(|id| !ids::is_placeholder(&id.text)) else {
             return match words {
                 _ if is_heading => Ok(()),
+                Some(words) if is_sum(words) && own(Field::Text).is_none_or(is_sum) => Ok(()),
                 Some(words) if count == 1 && self.pattern.is_heading_among_titles(words, precedes_id) => Ok(()),
                 Some(words) => Err(self.without_id(row, words)),
                 None => {
@@ -60,11 +61,11 @@ impl Reader<'_> {
                 }
             };
         };
-        // A repeat is the lower half of a header here. The others are a sum and a label, such as `Approved by:`.
-        let is_footer = !ids::has_digit(&id.text) && (id.text.ends_with(':') || key(&id.text).starts_with("total"));
-        if id.is_repeat || is_footer && !words.is_some_and(|words| ids::is_demand(&words.text)) {
-            return Ok(());
-        } else if count == 1 && more.is_empty() && self.pattern.is_heading_among_ids(&id.text) {
+        let is_label = id.text.ends_with(':') && !ids::has_digit(&id.text);
+        let is_footer = (is_label || is_sum(id)) && !words.is_some_and(|words| ids::is_demand(&words.text));
+        let is_alone = count == 1 && more.is_empty();
+        // A repeat is the lower half of a header here.
+        if id.is_repeat || is_footer || (is_alone && self.pattern.is_heading_among_ids(&id.text)) {
             return Ok(());
         }
         let is_heading = is_heading || (count == 2 && words.is_some_and(|it| self.pattern.is_numbered_heading(id, it)));
@@ -131,4 +132,8 @@ impl Reader<'_> {
         self.levels.extend(level.map(|level| (level, index)));
         Ok(())
     }
+}
+
+fn is_sum(cell: &Cell) -> bool {
+    matches!(&*key(&cell.text), "total" | "totals")
 }

@@ -6,10 +6,9 @@ mod number_format;
 mod package;
 mod xlsx;
 
-pub use self::{
-    csv::decode,
-    package::{is_package, unpacked_size},
-};
+#[cfg(feature = "all-formats")]
+pub use self::csv::decode;
+pub use self::package::{is_package, unpacked_size};
 use crate::{
     base::{Code, Error, Result, phrases, settings::Limits},
     model::Text,
@@ -34,6 +33,7 @@ pub struct Cell {
     pub text: Text,
     /// The cell is merged with one in an earlier row, and repeats its text.
     pub is_repeat: bool,
+    #[cfg_attr(not(feature = "all-formats"), expect(dead_code, reason = "only lists of requirements read it"))]
     pub is_bold: bool,
     /// The format of a workbook's number.
     number_format: Option<Text>,
