@@ -52,6 +52,10 @@ pub struct LabelArgs {
     #[arg(long, value_name = "TEXT")]
     app_version: Option<String>,
 
+    /// Who ran the tests
+    #[arg(long, value_name = "TEXT")]
+    tester: Option<String>,
+
     /// When the run started, in ISO 8601 [default: from the result files]
     #[arg(long, value_name = "TIME", value_parser = timestamp)]
     pub started_at: Option<Timestamp>,
@@ -75,6 +79,7 @@ impl LabelArgs {
             plan: text(&self.plan),
             model: text(&self.model),
             app_version: text(&self.app_version),
+            tester: text(&self.tester),
         }
     }
 }

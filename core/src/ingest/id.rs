@@ -23,15 +23,17 @@ pub fn hash_runs(runs: &mut [Run]) -> u128 {
     hash.digest128()
 }
 
-/// Hashes the execution's content. Source file names, execution-level attachments and warnings are excluded. Only
-/// whether a warning makes the execution inconclusive is included.
+/// Hashes the execution's content. Source file names, execution-level attachments, the tester, the runners and
+/// warnings are excluded. Only whether a warning makes the execution inconclusive is included.
 pub fn derive(execution: &mut Execution, run_hashes: &[u128]) -> ExecutionId {
     let (sources, warnings) = (take(&mut execution.sources), take(&mut execution.warnings));
     let attachments = take(&mut execution.attachments);
+    let (tester, runners) = (execution.labels.tester.take(), take(&mut execution.runners));
     let mut content = HashInput(run_hashes.iter().flat_map(|hash| hash.to_le_bytes()).collect());
     content.number(warnings.iter().any(Warning::is_inconclusive).into());
     execution.walk(&mut content);
     (execution.sources, execution.warnings, execution.attachments) = (sources, warnings, attachments);
+    (execution.labels.tester, execution.runners) = (tester, runners);
     ExecutionId::from_hash(xxh3_128(&content.0))
 }
 

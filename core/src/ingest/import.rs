@@ -11,11 +11,11 @@ use super::{
     infer::Inferrer,
     mask::Masker,
     merge::{self, Merged},
-    other_files, times,
+    other_files, tester, times,
 };
 use crate::{
     base::{Code, Error, Result, Settings, Tree, Workers, phrases},
-    model::{Counts, Ending, Execution, Labels, Run, Timestamp, Verdict, Warning},
+    model::{Counts, Ending, Execution, Label, Labels, Run, Timestamp, Verdict, Warning},
 };
 
 impl Report {
@@ -171,6 +171,7 @@ fn apply_options(options: ImportOptions, now: Timestamp, shards: usize, executio
         takes_pages: _,
     } = options;
     labels.fill_from(core::mem::take(&mut execution.labels));
+    labels.tester = labels.tester.or_else(|| tester::of_all_tests(execution).map(Label));
     labels.fill_from(fallback_labels);
     labels.name.get_or_insert_with(|| Labels::DEFAULT_NAME.into());
     execution.labels = labels;

@@ -26,6 +26,7 @@ mod report;
 )]
 mod requirements;
 pub(crate) mod syntax;
+mod tester;
 pub(crate) mod times;
 #[cfg(feature = "archive")]
 mod traces;

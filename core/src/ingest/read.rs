@@ -160,6 +160,7 @@ pub(super) fn post_process(
             stated::mark_if_cancelled(&mut results.execution);
         }
     }
+    format.runner.into_iter().for_each(|name| results.execution.add_runner(name, None));
     let warnings = &mut results.execution.warnings;
     stated::set_file_path(warnings, file.path);
     warnings.extend(file.damaged.map(|it| Warning::DamagedText { file: file.path.into(), encoding: it.name().into() }));

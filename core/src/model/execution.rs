@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attachment, Duration, Labels, List, Property, Run, SuitePath, Text, Timestamp, Warning};
+use super::{Attachment, Duration, Labels, List, Property, Run, Runner, SuitePath, Text, Timestamp, Warning};
 
 /// All results of running a set of tests once. The JSON export is written by [`crate::write::json`], which adds the
 /// derived fields. This type's own serialisation is the first part of the stored form.
@@ -23,6 +23,7 @@ pub struct Execution {
     pub exit_code: Option<i32>,
     pub log: Option<Text>,
     pub warnings: Vec<Warning>,
+    pub runners: Vec<Runner>,
     pub sources: Vec<Source>,
     /// The files that belong to no one test.
     pub attachments: List<Attachment>,

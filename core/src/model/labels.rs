@@ -27,6 +27,8 @@ pub struct Labels {
     /// The model that drove the tests.
     pub model: Option<Label>,
     pub app_version: Option<Label>,
+    /// Who ran the tests. It is no part of the execution's id.
+    pub tester: Option<Label>,
 }
 
 impl Labels {
@@ -37,7 +39,7 @@ impl Labels {
     }
 
     /// Every label, paired with its JSON name.
-    pub fn entries(&self) -> [(&'static str, Option<&Text>); 12] {
+    pub fn entries(&self) -> [(&'static str, Option<&Text>); 13] {
         fn text<const RELEASE: bool>(label: &Option<Label<RELEASE>>) -> Option<&Text> {
             label.as_ref().map(Label::text)
         }
@@ -54,6 +56,7 @@ impl Labels {
             plan,
             model,
             app_version,
+            tester,
         } = self;
         [
             ("name", text(name)),
@@ -68,6 +71,7 @@ impl Labels {
             ("device", text(device)),
             ("model", text(model)),
             ("appVersion", text(app_version)),
+            ("tester", text(tester)),
         ]
     }
 
@@ -86,12 +90,15 @@ impl Labels {
             plan: value("plan").map(Label),
             model: value("model").map(Label),
             app_version: value("appVersion").map(Label),
+            tester: value("tester").map(Label),
         }
     }
 
-    /// The normalised form of each label. Equal sets of labels have equal keys.
+    /// The normalised form of each label but the tester, who may differ between the jobs of one execution. Equal sets
+    /// of labels have equal keys.
     pub fn keys(&self) -> [Option<String>; 12] {
-        self.entries().map(|(name, text)| match name {
+        let [identifying @ .., _tester] = self.entries();
+        identifying.map(|(name, text)| match name {
             "release" => Some(self.release.as_ref()?.key().into()),
             _ => Some(Label::<false>(text?.clone()).key().into()),
         })

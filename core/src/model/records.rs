@@ -5,8 +5,8 @@ use alloc::{borrow::Cow, string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attachment, Counts, Duration, Ending, ExecutionStatus, Labels, List, Run, RunId, Source, Suite, Text, Timestamp,
-    WarningRecord,
+    Attachment, Counts, Duration, Ending, ExecutionStatus, Labels, List, Run, RunId, Runner, Source, Suite, Text,
+    Timestamp, WarningRecord,
 };
 
 /// An execution with all its runs. `id`, `url`, `status`, `inconclusive` and `counts` are derived from the other
@@ -46,6 +46,9 @@ pub(crate) struct ExecutionData<'a> {
     pub log: Option<Text>,
     #[serde(default)]
     pub warnings: Vec<WarningRecord>,
+    /// The tools that ran the tests, as far as the result files name them.
+    #[serde(default)]
+    pub runners: Cow<'a, [Runner]>,
     #[serde(default)]
     pub sources: Cow<'a, [Source]>,
     /// The files that belong to no one test: the JUnit files, and others that were found beside the results.
@@ -109,5 +112,6 @@ pub(crate) struct Parent<'a> {
     pub exit_code: Option<i32>,
     /// The warnings that make the execution inconclusive.
     pub warnings: Vec<WarningRecord>,
+    pub runners: Cow<'a, [Runner]>,
     pub sources: Cow<'a, [Source]>,
 }

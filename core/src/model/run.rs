@@ -65,6 +65,11 @@ pub struct Run {
 }
 
 impl Run {
+    /// Who ran this test, if its own result says so. [`Labels::tester`](super::Labels) is for the whole execution.
+    pub fn tester(&self) -> Option<&Text> {
+        self.properties.iter().find_map(Property::tester)
+    }
+
     /// What the test says of why it fails, if it failed as expected.
     pub fn expected_failure_reason(&self) -> Option<&Text> {
         self.properties.iter().find(|property| self.marks_expected_failure(property))?.value.as_ref()
@@ -272,6 +277,18 @@ pub struct Property {
     pub name: Text,
     pub value: Option<Text>,
 }
+
+impl Property {
+    /// The value, if it says who ran a test.
+    pub fn tester(&self) -> Option<&Text> {
+        let letters = || self.name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
+        let is_tester = self.name.len() <= 12 && TESTER_NAMES.iter().any(|known| known.bytes().eq(letters()));
+        self.value.as_ref().filter(|_| is_tester)
+    }
+}
+
+/// In lower case and without separators.
+const TESTER_NAMES: [&str; 3] = ["tester", "testedby", "executedby"];
 
 /// A link to a requirement, an issue or another page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

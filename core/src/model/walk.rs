@@ -85,7 +85,8 @@ records! {
     Writer { name, model, written_at, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens }
     Cost { execution, report, total }
     Attachment { name, media_type, path, url; size, from_trace, content }
-    Labels { name, release, environment, device, commit, branch, build, build_url, trigger, plan, model, app_version }
+    Labels { name, release, environment, device, commit, branch, build, build_url, trigger, plan, model, app_version, tester }
+    Runner { name, version }
     Source { path; format, state, size, sha256 }
 }
 
@@ -103,6 +104,7 @@ impl Walk for Execution {
             exit_code,
             log,
             warnings,
+            runners,
             sources,
             attachments,
             suites,
@@ -118,6 +120,7 @@ impl Walk for Execution {
         field("exit_code", exit_code, visitor);
         field("log", log, visitor);
         field("warnings", warnings, visitor);
+        field("runners", runners, visitor);
         field("sources", sources, visitor);
         field("attachments", attachments, visitor);
         field("suites", suites, visitor);

@@ -29,11 +29,13 @@ impl Report {
     pub fn join(
         jobs: Vec<Contribution>,
         tree: &dyn Tree,
-        options: ImportOptions,
+        mut options: ImportOptions,
         now: Timestamp,
         settings: &Settings,
         workers: &dyn Workers,
     ) -> Result<(Self, Vec<StoredFile>)> {
+        // The options are those of the first job, and the others may have other testers.
+        options.fallback_labels.tester = options.labels.tester.take();
         let several = jobs.len() > 1;
         let (mut shards, mut digests, mut files) = (Vec::new(), Vec::new(), Vec::new());
         let mut tries = HashMap::new();

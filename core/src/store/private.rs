@@ -24,6 +24,7 @@ impl Report {
             duration: _,
             ending: _,
             exit_code: _,
+            runners: _,
             log,
             warnings,
             sources,

@@ -7,7 +7,12 @@ import type { App } from "./app.js";
 import { pieces } from "./pieces.js";
 import type { Opened } from "./workspace.js";
 
-const fields = { name: say("Name"), release: say("Release"), environment: say("Environment") } as const;
+const fields = {
+  name: say("Name"),
+  release: say("Release"),
+  environment: say("Environment"),
+  tester: say("Tester"),
+} as const;
 
 export function editLabels(app: App, opened: Opened): void {
   const inputs = Object.entries(fields).map(([name, label]) => {

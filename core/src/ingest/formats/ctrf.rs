@@ -22,7 +22,7 @@ use crate::{
     },
     model::{
         Attachment, Attempt, Caution, Duration, Execution, Failure, List, Run, Status, Step, Text, Timestamp, Warning,
-        WarningCode,
+        WarningCode, is_requirement_field,
     },
 };
 
@@ -74,6 +74,10 @@ struct Extra<T: Default> {
     errors: Value,
     /// xUnit.net's class.
     r#type: Value,
+    /// xUnit.net's traits, each with a list of values.
+    traits: Value,
+    #[serde(flatten)]
+    others: Map<String, Value>,
 }
 
 /// A test, or one of its attempts or steps.
@@ -135,14 +139,25 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
     execution.runs =
         tests.into_iter().filter(|test| !(own && is_verdict(test))).map(|test| test.into_run(playwright)).collect();
     match extra.testprint {
-        Some(ExecutionNotes { labels, started_at_assumed, zone_assumed, ending, exit_code, warnings, gaps }) => {
+        Some(ExecutionNotes {
+            labels,
+            runners,
+            started_at_assumed,
+            zone_assumed,
+            ending,
+            exit_code,
+            warnings,
+            gaps,
+        }) => {
             (execution.labels, execution.started_at_assumed) = (labels, started_at_assumed);
             (execution.ending, execution.exit_code) = (ending, exit_code);
             execution.zone_assumed = zone_assumed;
+            execution.add_runners(&runners);
             execution.warnings = warnings.into_iter().map(Warning::from).collect();
             execution.warnings.extend(gaps.into_iter().map(|gap| Warning::from_sentence(WarningCode::Incomplete, gap)));
         }
         None => {
+            tool["name"].as_str().into_iter().for_each(|name| execution.add_runner(name, tool["version"].as_str()));
             let nested = environment.get("extra").and_then(Value::as_object).into_iter().flatten();
             let scalars = environment.iter().chain(nested).filter(|(_, value)| !value.is_object());
             labels::apply_metadata(&mut execution, pairs(scalars));
@@ -187,7 +202,9 @@ impl Test {
         let mut run = self.identify(playwright);
         self.tags.iter().for_each(|tag| annotations::tag(&mut run, tag));
         self.extra.annotations.iter().for_each(|annotation| annotation.apply(&mut run));
-        for (name, value) in &self.labels {
+        let traits = self.extra.traits.as_object().into_iter().flatten().filter(|_| self.labels.is_empty());
+        let fields = self.extra.others.iter().filter(|(name, _)| is_requirement_field(name));
+        for (name, value) in self.labels.iter().chain(traits).chain(fields) {
             let values = value.as_array().map_or(core::slice::from_ref(value), Vec::as_slice);
             values.iter().filter_map(json::text).for_each(|value| annotations::annotate(&mut run, name, &value));
         }

@@ -47,6 +47,8 @@ pub struct Format {
     pub is_uncommon: bool,
     /// Its tests are never those of another format, whatever their names.
     pub stands_alone: bool,
+    /// The runner, if only one writes this format. Its reader may add the version.
+    pub runner: Option<&'static str>,
     /// For a format with a file for each test: replaces the shards of its files by one for each folder.
     pub join: Option<fn(Vec<Shard>) -> Vec<Shard>>,
     /// The paths of the files that belong to an [index file](Names::is_index), given its shard. They are not searched
@@ -110,6 +112,7 @@ impl Format {
             is_imported: false,
             is_uncommon: false,
             stands_alone: false,
+            runner: None,
             join: None,
             members: |_| Vec::new(),
             #[cfg(feature = "xml")]

@@ -16,7 +16,8 @@ use crate::{
     model::{Duration, Execution, Run, Status, Text, Timestamp},
 };
 
-pub const FORMAT: Format = Format::new("go", detect, Parser::Lines(read)).verbose().uncommon();
+pub const FORMAT: Format =
+    Format { runner: Some("go test"), ..Format::new("go", detect, Parser::Lines(read)).verbose().uncommon() };
 
 /// Messages such as `go: downloading …` come first if standard error went to the same file.
 fn detect(outline: &Outline) -> bool {
@@ -135,10 +136,11 @@ impl Invocation {
             match failed_subtests.remove(&*name) {
                 _ if !runs[index].status.is_failing() => {}
                 Some(subtest) => {
-                    // What the parent printed goes to that subtest.
+                    // What the parent printed, and the requirements that it names, go to that subtest.
                     let own = runs[index].failure.take().and_then(|failure| failure.trace.or(failure.message));
                     let printed = [own, runs[subtest].stdout.take()].map(Option::unwrap_or_default);
                     runs[subtest].stdout = Text::block(&alloc::format!("{}\n{}", printed[0], printed[1]));
+                    annotations::Inherited::of(&runs[index]).apply(&mut runs[subtest]);
                     is_kept[index] = false;
                 }
                 None => {

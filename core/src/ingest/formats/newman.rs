@@ -26,6 +26,7 @@ pub const FORMAT: Format = Format {
         ..Names::JSON
     },
     first_keys: &["collection"],
+    runner: Some("Newman"),
     ..Format::new("newman", |outline| outline.has("collection") && outline.has("run"), Parser::Text(read)).uncommon()
 };
 

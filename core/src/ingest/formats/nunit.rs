@@ -3,7 +3,8 @@
 use super::{
     Format, Names, Parser, Results,
     shared::{
-        annotations, dotnet,
+        annotations::Inherited,
+        dotnet,
         stated::{self, StatedCounts, Tally},
     },
 };
@@ -19,6 +20,7 @@ pub const FORMAT: Format = Format {
         often_holds_results: |name| name.lower.contains("nunit"),
         ..Names::XML
     },
+    runner: Some("NUnit"),
     ..Format::new("nunit", |outline| outline.root.as_deref() == Some("test-run"), Parser::Xml(read))
 };
 
@@ -33,7 +35,7 @@ struct Scope {
     assembly: Option<Text>,
     /// The fixture's full name. Unlike `classname`, it includes the arguments of a parameterised fixture.
     fixture: Option<Text>,
-    tags: Vec<Text>,
+    inherited: Inherited,
 }
 
 fn read(xml: &mut Xml, _: &Settings) -> Result<Results> {
@@ -70,11 +72,12 @@ impl Reader<'_, '_> {
             match child.name() {
                 "test-suite" => failing |= self.suite(&child, &scope)?,
                 "test-case" => failing |= self.case(&child, &scope)?,
-                _ => {
-                    self.detail(&child, &mut own)?;
-                    let room = annotations::MAX_INHERITED - scope.tags.len();
-                    scope.tags.extend(std::mem::take(&mut own.tags).into_iter().take(room));
+                "environment" => {
+                    let [version] = self.xml.values(&child, ["framework-version"])?;
+                    self.execution.add_runner("NUnit", version.as_deref());
+                    self.xml.skip()?;
                 }
+                _ => dotnet::pass_on(&mut own, |own| self.detail(&child, own), &mut scope.inherited)?,
             }
         }
         if label.as_deref() == Some("Cancelled") {
@@ -101,9 +104,9 @@ impl Reader<'_, '_> {
             status: status(result.unwrap_or_default(), label),
             started_at: start.as_deref().and_then(Timestamp::parse),
             duration: dotnet::seconds(duration),
-            tags: scope.tags.iter().cloned().collect(),
             ..dotnet::identify(scope.assembly.as_deref(), scope.fixture.clone().or(class), name)
         };
+        scope.inherited.apply(&mut run);
         while let Some(child) = self.xml.child()? {
             self.detail(&child, &mut run)?;
         }

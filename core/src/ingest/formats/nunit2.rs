@@ -18,6 +18,9 @@ pub const FORMAT: Format = Format {
     ..Format::new("nunit-2", |outline| outline.root.as_deref() == Some("test-results"), Parser::Xml(read)).uncommon()
 };
 
+/// Pester writes this format too, and always states this version, although NUnit did not run.
+const PESTERS_VERSION: &str = "2.5.8.0";
+
 struct Reader<'a, 'x> {
     xml: &'a mut Xml<'x>,
     execution: Execution,
@@ -30,7 +33,7 @@ struct Scope {
     namespace: Option<Text>,
     /// The fixture's full name, as NUnit 3 has it.
     fixture: Option<Text>,
-    tags: Vec<Text>,
+    inherited: annotations::Inherited,
 }
 
 fn read(xml: &mut Xml, _: &Settings) -> Result<Results> {
@@ -58,11 +61,14 @@ impl Reader<'_, '_> {
                 "results" => failing |= self.children(scope, own)?,
                 "test-suite" => failing |= self.suite(&child, scope)?,
                 "test-case" => failing |= self.case(&child, scope)?,
-                _ => {
-                    self.detail(&child, own)?;
-                    let room = annotations::MAX_INHERITED - scope.tags.len();
-                    scope.tags.extend(std::mem::take(&mut own.tags).into_iter().take(room));
+                "environment" => {
+                    let [version] = self.xml.values(&child, ["nunit-version"])?;
+                    if version.as_deref().is_some_and(|version| version != PESTERS_VERSION) {
+                        self.execution.add_runner("NUnit", version.as_deref());
+                    }
+                    self.xml.skip()?;
                 }
+                _ => dotnet::pass_on(own, |own| self.detail(&child, own), &mut scope.inherited)?,
             }
         }
         Ok(failing)
@@ -84,7 +90,7 @@ impl Reader<'_, '_> {
             Some("TestFixture") => scope.fixture = full_name.clone(),
             _ => {}
         }
-        self.xml.repeats.count_texts(full_name.iter().chain(&scope.tags))?;
+        self.xml.repeats.count_texts(full_name.iter().chain(&scope.inherited.tags))?;
         let mut own = dotnet::identify(scope.assembly.as_deref(), scope.fixture.clone(), name);
         let failing = self.children(&mut scope, &mut own)?;
         // A failed teardown fails no test case, so add a broken run for it.
@@ -102,9 +108,9 @@ impl Reader<'_, '_> {
         let mut run = Run {
             status: self.status(element)?,
             duration: dotnet::seconds(time),
-            tags: scope.tags.iter().cloned().collect(),
             ..dotnet::identify(scope.assembly.as_deref(), scope.fixture.clone().or_else(class), name.clone())
         };
+        scope.inherited.apply(&mut run);
         while let Some(child) = self.xml.child()? {
             self.detail(&child, &mut run)?;
         }

@@ -4,12 +4,14 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Caution, Ending, Labels, List, Text, WarningRecord};
+use crate::model::{Caution, Ending, Labels, List, Runner, Text, WarningRecord};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ExecutionNotes {
     pub labels: Labels,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub runners: Vec<Runner>,
     pub started_at_assumed: bool,
     pub zone_assumed: bool,
     pub ending: Ending,

@@ -27,6 +27,7 @@ fn detect(outline: &Outline) -> bool {
 
 #[derive(Deserialize)]
 struct RspecReport {
+    version: Option<Text>,
     examples: Vec<Example>,
     /// It is missing if RSpec did not reach its end.
     summary: Option<Summary>,
@@ -56,9 +57,10 @@ struct Example {
 }
 
 fn read(text: &str, _: &Settings) -> Result<Results> {
-    let RspecReport { examples, summary, messages } = json::parse(text)?;
+    let RspecReport { version, examples, summary, messages } = json::parse(text)?;
     let mut execution =
         Execution { runs: examples.into_iter().map(Example::into_run).collect(), ..Execution::default() };
+    execution.add_runner("RSpec", version.as_deref());
     let Some(summary) = summary else {
         execution.warnings.push(stated::interrupted());
         return Ok(Results { execution, ..Results::default() });

@@ -20,6 +20,7 @@ pub const FORMAT: Format = Format {
         must_hold_results: |name| name.is_data("xml") && name.stem().starts_with("testng-results"),
         ..Names::XML
     },
+    runner: Some("TestNG"),
     ..Format::new("testng", |outline| outline.root.as_deref() == Some("testng-results"), Parser::Xml(read))
 };
 
@@ -95,8 +96,12 @@ impl Reader<'_, '_> {
             let [config, retry] =
                 self.xml.values(&element, ["is-config", "retried"])?.map(|flag| flag.as_deref() == Some("true"));
             let mut run = Run { suite: suite.clone(), class_name: name.clone(), ..self.method(&element)? };
-            let groups = self.groups.get(&[name.clone(), Some(run.name.clone())]).into_iter().flatten();
-            groups.take(annotations::MAX_INHERITED).for_each(|group| annotations::tag(&mut run, group));
+            let listed = self.groups.get(&[name.clone(), Some(run.name.clone())]);
+            listed.into_iter().flatten().take(annotations::MAX_INHERITED).for_each(|it| annotations::tag(&mut run, it));
+            // The reporter's option `generateGroupsAttribute` writes them on the method.
+            if let ([Some(groups)], None) = (self.xml.values(&element, ["groups"])?, listed) {
+                annotations::annotate(&mut run, "tags", &groups);
+            }
             self.xml.repeats.count(&run)?;
             match (config, retry) {
                 // A method that sets up or tears down is no test, but its failure must show.

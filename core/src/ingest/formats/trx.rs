@@ -15,7 +15,7 @@ use crate::{
         Outline,
         xml::{Element, Xml},
     },
-    model::{Attachment, Duration, Execution, Run, Status, Text, Timestamp},
+    model::{Attachment, Duration, Execution, Run, Status, Text, Timestamp, may_have_requirement_id},
 };
 
 pub const FORMAT: Format = Format {
@@ -180,11 +180,21 @@ impl Reader<'_, '_> {
         while let Some(child) = self.xml.child()? {
             let annotation = match child.name() {
                 "Property" => self.xml.texts(["Key", "Value"])?,
+                "Description" => {
+                    let text = Text::trimmed(&self.xml.text()?);
+                    [Some("description".into()), text.filter(|text| may_have_requirement_id(text))]
+                }
                 name => {
-                    let [assembly, class, named, category] =
-                        self.xml.values(&child, ["codeBase", "className", "name", "TestCategory"])?;
+                    let names = ["codeBase", "className", "name", "TestCategory", "id", "adapterTypeName"];
+                    let [assembly, class, named, category, id, adapter] = self.xml.values(&child, names)?;
+                    adapter
+                        .as_deref()
+                        .and_then(runner)
+                        .into_iter()
+                        .for_each(|name| self.execution.add_runner(name, None));
                     let annotation = match name {
                         "TestCategoryItem" => [Some("category".into()), category],
+                        "Workitem" => [Some("workItem".into()), id],
                         "Owner" => [Some("owner".into()), named],
                         "TestMethod" => {
                             // MSTest appends the assembly's name and version to the class name.
@@ -246,6 +256,12 @@ impl Reader<'_, '_> {
         }
         Ok(execution)
     }
+}
+
+/// The runner of an adapter such as `executor://mstestadapter/v2`.
+fn runner(adapter: &str) -> Option<&'static str> {
+    let adapters = [("executor://mstest", "MSTest"), ("executor://nunit", "NUnit"), ("executor://xunit", "xUnit.net")];
+    adapters.into_iter().find(|(start, _)| adapter.starts_with(start)).map(|(_, name)| name)
 }
 
 /// `[days.]hours:minutes:seconds`

@@ -35,6 +35,11 @@ fn descend(xml: &mut Xml, assembly: Option<&str>, execution: &mut Execution) -> 
                 let start = start.as_deref().and_then(Timestamp::parse);
                 execution.started_at = execution.started_at.into_iter().chain(start).min();
                 let [total, failed, errors] = xml.values(&element, ["total", "failed", "errors"])?;
+                // Such as `xUnit.net 2.4.1.0` or `xUnit.net v3 1.0.0+abc`.
+                if let [Some(framework)] = xml.values(&element, ["test-framework"])? {
+                    let parts = framework.rsplit_once(' ').filter(|(_, end)| end.starts_with(char::is_numeric));
+                    execution.add_runner(parts.map_or(&framework, |(name, _)| name), parts.map(|(_, version)| version));
+                }
                 let first_run = execution.runs.len();
                 descend(xml, name.as_deref(), execution)?;
                 let suite = name.as_deref().map(|path| file_name(path).into());

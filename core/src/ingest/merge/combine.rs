@@ -69,7 +69,11 @@ pub fn combine(run: &mut Run, mut other: Run) {
     add_missing(&mut run.tags, tags, Text::clone);
     add_missing(&mut run.properties, properties, Clone::clone);
     add_missing(&mut run.variables, variables, Clone::clone);
-    add_missing(&mut run.links, links, |link| link.url.clone().or(link.name.clone()));
+    // A link to a requirement is no copy of another kind of link, nor of one that lacks its id.
+    add_missing(&mut run.links, links, |link| match link.is_to_requirement() {
+        true => (true, link.name.clone().or(link.url.clone())),
+        false => (false, link.url.clone().or(link.name.clone())),
+    });
     add_missing(&mut run.database_checks, database_checks, |check| check.name.clone());
     run.cautions.extend(cautions);
     if !run.status.is_passing() {

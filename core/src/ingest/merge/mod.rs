@@ -3,6 +3,7 @@
 
 mod combine;
 mod copies;
+mod inherited;
 mod matching;
 #[cfg(test)]
 #[cfg(feature = "xml")]
@@ -11,17 +12,19 @@ mod tests;
 use alloc::{format, vec::Vec};
 use core::mem::take;
 
-use self::matching::Match;
+use self::{inherited::GroupFields, matching::Match};
 use crate::{
     ingest::{
         Shard,
         formats::{Author, FORMATS, Results},
     },
-    model::{Counts, Ending, Execution, Run, Source, SourceState, Text, Warning, WarningCode},
+    model::{Counts, Ending, Execution, Label, Run, Source, SourceState, Text, Warning, WarningCode},
 };
 
 /// How many test groups are searched for a copy of a file's root. A root comes first in its file.
 const MAX_ROOTS: usize = 16;
+/// In bytes. Further testers are left out.
+const MAX_TESTERS_LENGTH: usize = 1000;
 
 /// A file that was read.
 struct ParsedFile {
@@ -150,11 +153,14 @@ impl Merger {
         let matches = matching::find(&self.merged.execution.runs, &runs, files[0].kind.0);
         let mut runs = runs.into_iter().zip(matches);
         for (part, length) in files.iter_mut().zip(lengths) {
-            let mut disputed = Vec::new();
-            for (run, found) in runs.by_ref().take(length) {
+            let (mut disputed, groups) = (Vec::new(), GroupFields::of(&part.results.execution.suites));
+            for (mut run, found) in runs.by_ref().take(length) {
                 match found {
                     Match::None => part.results.execution.runs.push(run),
-                    Match::Run(index) => disputed.extend(self.merge_run(index, run, part.results.author)),
+                    Match::Run(index) => {
+                        groups.copy_to(&mut run, &self.merged.execution.runs[index].suite);
+                        disputed.extend(self.merge_run(index, run, part.results.author));
+                    }
                     Match::AttemptOrRow => {}
                 }
             }
@@ -245,6 +251,16 @@ fn add_times(whole: &mut Execution, part: &Execution, first: bool) {
     }
 }
 
+/// Shards and jobs may have different testers, and the execution names them all.
+fn add_testers(whole: &mut Option<Label>, more: Option<&str>) {
+    if let Some((known, more)) = whole.as_deref().zip(more)
+        && known.len() < MAX_TESTERS_LENGTH
+        && !format!(", {known}, ").to_lowercase().contains(&format!(", {more}, ").to_lowercase())
+    {
+        *whole = Some(Label(format!("{known}, {more}").into()));
+    }
+}
+
 /// Adds everything except the times, which [`add_times`] handles.
 fn add(whole: &mut Execution, part: Execution) {
     let Execution {
@@ -258,12 +274,15 @@ fn add(whole: &mut Execution, part: Execution) {
         exit_code,
         log,
         warnings,
+        runners,
         sources,
         attachments,
         suites,
         runs,
     } = part;
+    add_testers(&mut whole.labels.tester, labels.tester.as_deref());
     whole.labels.fill_from(labels);
+    whole.add_runners(&runners);
     whole.zone_assumed |= zone_assumed;
     if whole.runs.is_empty() {
         whole.runs = runs;

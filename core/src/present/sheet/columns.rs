@@ -79,6 +79,7 @@ pub fn label_cells(labels: &Labels) -> Vec<Cell<'_>> {
         plan: _,
         model: _,
         app_version: _,
+        tester: _,
     } = labels;
     vec![release.into(), environment.into(), device.into(), commit.into(), branch.into(), build.into()]
 }

@@ -100,9 +100,13 @@ fn summary<'a>(language: &'a Language, runs: Runs<'a>, matrix: Option<&Matrix>, 
     summary.fact(DURATION, alone.map_or(*duration, |(run, _)| run.duration).map(Cell::Elapsed).into());
     label_headers().into_iter().zip(label_cells(labels)).for_each(|(label, value)| summary.fact(label, value));
     summary.fact(BUILD_URL, labels.build_url.as_deref().map(|url| Cell::Link(url.into())).into());
-    for (label, value) in
-        [(TRIGGER, &labels.trigger), (PLAN, &labels.plan), (MODEL, &labels.model), (APP_VERSION, &labels.app_version)]
-    {
+    for (label, value) in [
+        (TRIGGER, &labels.trigger),
+        (PLAN, &labels.plan),
+        (MODEL, &labels.model),
+        (APP_VERSION, &labels.app_version),
+        (TESTER, &labels.tester),
+    ] {
         summary.fact(label, value.into());
     }
     let cost = runs.iter().filter_map(|(run, _)| Dollars::of(run)).reduce(|sum, cost| sum + cost);

@@ -136,8 +136,11 @@ pub fn of<'a>(result: &TestResult<'a>, first: bool, assets: &dyn Assets) -> Test
     } = result.run;
     let mut labels: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let properties = properties.iter().map(|property| (&*property.name, property.value.as_deref().or(Some(""))));
-    let links =
-        links.iter().map(|link| (link.kind.as_deref().unwrap_or("link"), link.url.as_deref().or(link.name.as_deref())));
+    let links = links.iter().map(|link| {
+        // A requirement's name is its id.
+        let id = link.name.as_deref().filter(|_| link.is_to_requirement());
+        (link.kind.as_deref().unwrap_or("link"), id.or(link.url.as_deref()).or(link.name.as_deref()))
+    });
     for (name, value) in properties.chain(links).chain([("owner", owner.as_deref())]) {
         value.into_iter().for_each(|value| labels.entry(name).or_default().push(value));
     }

@@ -56,6 +56,7 @@ fn skeleton(report: &Report, only: Option<usize>, runs: &[Run], with_verdict: bo
     }
     let notes = ExecutionNotes {
         labels: execution.labels.clone(),
+        runners: execution.runners.clone(),
         started_at_assumed: execution.started_at_assumed,
         zone_assumed: execution.zone_assumed,
         ending: execution.ending,

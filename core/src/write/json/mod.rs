@@ -107,6 +107,7 @@ fn write_execution(report: &Report, matrix: Option<&Matrix>, export: &Export, si
         exit_code: execution.exit_code,
         log: execution.log.clone(),
         warnings: wording::records(&execution.warnings),
+        runners: Cow::Borrowed(&execution.runners),
         sources: Cow::Borrowed(&execution.sources),
         attachments: Cow::Borrowed(&execution.attachments),
         suites: Cow::Borrowed(&execution.suites),
@@ -160,6 +161,7 @@ fn write_run(report: &Report, index: usize, export: &Export, sink: &mut dyn Sink
             ending: execution.ending,
             exit_code: report.unexplained_exit_code(),
             warnings: wording::records(&report.verdict().gaps),
+            runners: Cow::Borrowed(&execution.runners),
             sources: Cow::Borrowed(&execution.sources),
         }),
     };

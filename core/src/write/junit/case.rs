@@ -2,7 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{JunitWriter, output::Lines, seconds};
+use super::{JunitWriter, output::Lines, requirements, seconds};
 use crate::{
     analysis::{Explanation, SuiteGroup},
     ingest::formats::own_junit::{CLASS_LINE, FALLBACK_LINE, HEALED_LINE, REPORT_LINE, RETRIED_LINE},
@@ -37,15 +37,15 @@ impl<'a> JunitWriter<'a> {
             attachments: _,
             stdout: _,
             database_checks: _,
+            tags: _,
+            properties: _,
+            links: _,
             // JUnit has no place for these on a case.
             version: _,
             started_at: _,
             zone_assumed: _,
             owner: _,
             private: _,
-            tags: _,
-            properties: _,
-            links: _,
             narrative: _,
             cost: _,
             // Left out on purpose: variables do not belong in a CI log.
@@ -130,6 +130,7 @@ impl<'a> JunitWriter<'a> {
             }
         }
         stdout.into_iter().for_each(|text| lines.text(text));
+        requirements::write(run, &self.outer, &mut lines);
 
         if first {
             let of_failure =

@@ -4,6 +4,7 @@ mod case;
 pub(crate) mod management;
 mod names;
 mod output;
+mod requirements;
 #[cfg(test)]
 #[cfg(feature = "xml")]
 mod tests;
@@ -15,8 +16,8 @@ use alloc::{
     vec::Vec,
 };
 
-use self::names::Suffixes;
 pub(crate) use self::names::VERDICT_NAME;
+use self::{names::Suffixes, requirements::OuterProperties};
 use crate::{
     analysis::{SuiteGroup, group_by_suite},
     base::{
@@ -39,6 +40,7 @@ struct JunitWriter<'a> {
     /// testprint's own `<property>` elements, which every suite repeats.
     properties: Vec<u8>,
     suffixes: Suffixes,
+    outer: OuterProperties<'a>,
 }
 
 /// The numbers in the header of a suite or of the root.
@@ -153,7 +155,8 @@ impl<'a> JunitWriter<'a> {
         export: &Export<'a>,
     ) -> Self {
         let Export { options, settings, assets, .. } = *export;
-        let mut writer = Self { report, only, options, assets, properties: Vec::new(), suffixes: Suffixes::default() };
+        let (suffixes, outer) = (Suffixes::default(), OuterProperties::of(report.execution()));
+        let mut writer = Self { report, only, options, assets, properties: Vec::new(), suffixes, outer };
         writer.properties = writer.own_properties(settings.brand.property_prefix.as_str());
         writer.suffixes = Suffixes::new(&writer, groups, with_verdict);
         writer
@@ -206,6 +209,8 @@ impl<'a> JunitWriter<'a> {
         properties.push(("ending", (execution.ending != Ending::Finished).then(|| execution.ending.as_str().into())));
         properties.push(("startedAtAssumed", execution.started_at_assumed.then(|| "true".into())));
         properties.push(("zoneAssumed", execution.zone_assumed.then(|| "true".into())));
+        let runners = (!execution.runners.is_empty()).then(|| crate::base::json::encode(&execution.runners));
+        properties.push(("runners", runners.and_then(|json| String::from_utf8(json).ok())));
         let mut labels = crate::model::Labels::default();
         labels.fill_from(execution.labels.clone());
         properties.extend(labels.entries().map(|(name, value)| (name, value.map(Text::to_string))));

@@ -40,6 +40,13 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// A `[[PROPERTY|…]]` marker. The lines of a value are separated by commas, and markers in it are broken up.
+    pub fn property(&mut self, name: &str, value: &str) {
+        let property = alloc::format!("{}={value}", name.replace('=', " ")).replace('\n', ", ");
+        let property = property.replace("[[ATTACHMENT|", "[[ATTACHMENT |").replace("[[PROPERTY|", "[[PROPERTY |");
+        self.line().raw("[[PROPERTY|").text(&property).raw("]]");
+    }
+
     /// One marker for each screenshot that the host has on disk, unless its path holds a secret.
     pub fn screenshots<'b>(&mut self, attachments: impl IntoIterator<Item = &'b Attachment>, assets: &dyn Assets) {
         let mut seen = alloc::collections::BTreeSet::new();

@@ -65,7 +65,8 @@ impl Folder {
         }
         self.size += source.size.unwrap_or_default();
         self.results.secrets.append(&mut results.secrets);
-        let Execution { labels, suites, warnings, mut runs, .. } = results.execution;
+        let Execution { labels, suites, warnings, runners, mut runs, .. } = results.execution;
+        self.results.execution.add_runners(&runners);
         self.results.execution.warnings.extend(warnings);
         match allure_file {
             AllureFile::Result { uuid, history_id } => {
@@ -178,6 +179,7 @@ fn join_attempts(entries: Vec<AttemptEntry>) -> Vec<Run> {
                     run.attempts = take(&mut earlier.attempts);
                     core::mem::swap(earlier, &mut run);
                 }
+                earlier.add_requirement_fields(&run);
                 earlier.attempts.extend(attempts::take_all(&mut run));
             }
             None => runs.push(run),

@@ -107,6 +107,7 @@ fn is_id(text: &str) -> bool {
 fn read(text: &str, _: &Settings) -> Result<Results> {
     let mut item: Item = json::parse(text)?;
     let (mut secrets, is_interrupted) = (Vec::new(), item.is_interrupted());
+    let framework = item.label("framework").cloned();
     let (uuid, history_id) = (item.uuid.take(), item.history_id.take());
     let mut warnings = Vec::new();
     warnings.extend((is_interrupted || item.stage.as_deref() == Some("interrupted")).then(stated::interrupted));
@@ -127,6 +128,7 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
         };
     let test = runs.first().map(|run| run.name.clone());
     let secrets = secrets.into_iter().map(|value| crate::ingest::mask::Secret { value, test: test.clone() }).collect();
-    let execution = Execution { runs, warnings, ..Execution::default() };
+    let mut execution = Execution { runs, warnings, ..Execution::default() };
+    framework.iter().for_each(|name| execution.add_runner(name, None));
     Ok(Results { execution, secrets, allure_file: Some(allure_file), ..Results::default() })
 }

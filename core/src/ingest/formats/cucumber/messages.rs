@@ -41,6 +41,7 @@ fn detect(outline: &Outline) -> bool {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Envelope<'a> {
+    meta: Value,
     gherkin_document: Option<Document>,
     pickle: Option<Pickle>,
     parse_error: Option<Message>,
@@ -161,6 +162,8 @@ fn read(lines: &mut dyn Lines, _: &Settings) -> Result<Results> {
 impl Reader {
     fn add(&mut self, envelope: Envelope) -> Result<()> {
         let execution = &mut self.results.execution;
+        let tool = &envelope.meta["implementation"];
+        tool["name"].as_str().into_iter().for_each(|name| execution.add_runner(name, tool["version"].as_str()));
         envelope.gherkin_document.into_iter().for_each(|document| self.features.add(document));
         self.pickles.extend(envelope.pickle.map(|pickle| (pickle.id.clone(), pickle)));
         self.hooks.extend(envelope.hook.map(|hook| (hook.id, (hook.name, hook.r#type))));

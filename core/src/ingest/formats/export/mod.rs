@@ -110,6 +110,7 @@ fn execution(data: ExecutionData) -> Execution {
         exit_code,
         log,
         warnings,
+        runners,
         sources,
         attachments,
         suites,
@@ -126,6 +127,7 @@ fn execution(data: ExecutionData) -> Execution {
         exit_code,
         log,
         warnings: warnings.into_iter().map(Warning::from).collect(),
+        runners: runners.into_owned(),
         sources: sources.into_owned(),
         attachments: attachments.into_owned(),
         suites: suites.into_owned(),
@@ -171,6 +173,7 @@ fn run(run: Run, context: RunContext) -> Results {
             ending: execution.ending,
             exit_code: execution.exit_code,
             warnings: execution.warnings.into_iter().map(Warning::from).collect(),
+            runners: execution.runners.into_owned(),
             sources: execution.sources.into_owned(),
             runs: vec![run],
             ..Execution::default()

@@ -6,11 +6,12 @@ use crate::{
     ingest::formats::{
         playwright,
         shared::{
+            annotations::annotate,
             capacity::reserve_run,
             stated::{self, Tally},
         },
     },
-    model::{Attempt, EXPECTED_FAILURE, Failure, Run, Status, Text, Timestamp},
+    model::{Attempt, EXPECTED_FAILURE, Failure, Run, Status, Text, Timestamp, is_requirement_field},
 };
 
 impl Reader<'_, '_> {
@@ -35,9 +36,9 @@ impl Reader<'_, '_> {
             "failure" | "error" if !matches!(&*value, "" | "0" | "false") => {
                 (run.status, stated_failure) = (Status::Failed, Text::trimmed(&value));
             }
-            "value_param" | "type_param" => {
-                crate::ingest::formats::shared::annotations::annotate(&mut run, name, &value)
-            }
+            "value_param" | "type_param" => annotate(&mut run, name, &value),
+            // GoogleTest's `RecordProperty` and pytest's `record_xml_attribute` write attributes.
+            _ if name == "tags" || is_requirement_field(name) => annotate(&mut run, name, &value),
             _ => {}
         })?;
 
@@ -94,6 +95,7 @@ impl Reader<'_, '_> {
         // behave marks a scenario that it never reached as untested, and one that was filtered out as skipped.
         self.stopped_early |= untested && run.stdout.as_ref().is_some_and(|output| output.contains("@scenario.begin"));
         if self.root_has_id && conventions::apply_playwright(&mut run, scope) {
+            self.is_playwright = true;
             self.stopped_early |= scope.is_dated && run.status == Status::Skipped && !playwright::asks_for_skip(&run);
         }
         self.xml.repeats.count(&run)?;

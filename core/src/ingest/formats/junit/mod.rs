@@ -22,7 +22,7 @@ use crate::{
         Outline,
         xml::{Element, Xml},
     },
-    model::{Attachment, Execution, List, Property, Run, Suite, SuitePath, Text, Timestamp},
+    model::{Attachment, Execution, List, Property, Run, Suite, SuitePath, Text, Timestamp, is_requirement_field},
 };
 
 pub const FORMAT: Format = Format {
@@ -59,6 +59,7 @@ struct Reader<'a, 'x> {
     /// The root has an `id`, which is one of the signs of Playwright.
     root_has_id: bool,
     is_pytest: bool,
+    is_playwright: bool,
     author: Author,
     written_from: Vec<Text>,
     /// The `gaps` property was read, so the `inconclusive` property after it, which repeats it as text, is ignored.
@@ -96,6 +97,7 @@ fn read(xml: &mut Xml, settings: &Settings) -> Result<Results> {
         prefix: settings.brand.property_prefix.as_str(),
         root_has_id: false,
         is_pytest: false,
+        is_playwright: false,
         author: Author::Runner,
         written_from: Vec::new(),
         has_gaps: false,
@@ -116,7 +118,9 @@ fn read(xml: &mut Xml, settings: &Settings) -> Result<Results> {
     if reader.stopped_early {
         stated::warn_not_reached(&mut reader.execution);
     }
-    let Reader { mut execution, seconds, author, written_from, .. } = reader;
+    let Reader { mut execution, seconds, author, written_from, is_pytest, is_playwright, .. } = reader;
+    let runner = is_pytest.then_some("pytest").or(is_playwright.then_some("Playwright"));
+    runner.filter(|_| author != Author::Testprint).into_iter().for_each(|name| execution.add_runner(name, None));
     execution.runs.shrink_to_fit();
     seconds.finish(&mut execution);
     // testprint writes UTC times without a zone, because the JUnit schema does not allow one.
@@ -151,6 +155,9 @@ impl Reader<'_, '_> {
             "failures" | "errors" => header.add(Tally { tests: 0, failures: value.trim().parse().unwrap_or_default() }),
             "failed" | "aborted" => has_failed_status |= value.trim().parse().is_ok_and(|count: u64| count > 0),
             "status" | "result" => has_failed_status |= stated::is_failure(&value),
+            _ if is_requirement_field(name) => {
+                suite.properties.push(Property { name: name.into(), value: Text::trimmed(&value) })
+            }
             _ => {}
         })?;
         scope.is_dated = suite.started_at.is_some();

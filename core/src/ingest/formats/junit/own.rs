@@ -4,7 +4,7 @@
 use super::{Author, Reader};
 use crate::{
     ingest::formats::own_junit::{CLASS_LINE, FALLBACK_LINE, HEALED_LINE, REPORT_LINE, RETRIED_LINE, VERDICT_CLASS},
-    model::{Caution, Ending, Execution, Failure, FailureClass, Run, Status, Text, Warning, WarningCode},
+    model::{Caution, Ending, Execution, Failure, FailureClass, Run, Runner, Status, Text, Warning, WarningCode},
 };
 
 impl Reader<'_, '_> {
@@ -22,6 +22,7 @@ impl Reader<'_, '_> {
             }
             "url" | "status" | "testVersion" => {}
             "startedAtAssumed" => execution.started_at_assumed = true,
+            "runners" => execution.add_runners(&serde_json::from_str::<Vec<Runner>>(value).unwrap_or_default()),
             "zoneAssumed" => execution.zone_assumed = true,
             "exitCode" => execution.exit_code = value.parse().ok(),
             "ending" => {

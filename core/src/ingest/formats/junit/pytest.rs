@@ -39,7 +39,9 @@ impl Reader<'_, '_> {
             let place = last_of.entry((run.class_name.clone(), run.name.clone())).or_insert(runs.len());
             match runs.get_mut(*place).filter(|earlier| surplus > 0 && earlier.status == Status::Passed) {
                 Some(earlier) => {
-                    let repeated = attempts::take_all(&mut std::mem::replace(earlier, run));
+                    let mut replaced = std::mem::replace(earlier, run);
+                    earlier.add_requirement_fields(&replaced);
+                    let repeated = attempts::take_all(&mut replaced);
                     let failed = |attempt| Attempt { status: Status::Failed, ..attempt };
                     earlier.attempts = repeated.into_iter().map(failed).collect();
                     surplus -= 1;
@@ -68,6 +70,7 @@ fn join_teardowns(runs: &mut Vec<Run>, first: usize) {
             .filter(|test| test.status == Status::Failed && is_failed_teardown(&run))
         {
             Some(test) => {
+                test.add_requirement_fields(&run);
                 let failures = test.failure.take().into_iter().chain(run.failure).map(|failure| *failure);
                 test.failure = join(failures.collect()).map(Box::new);
                 test.duration = test.duration.into_iter().chain(run.duration).reduce(|a, b| a + b);

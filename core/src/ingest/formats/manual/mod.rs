@@ -23,7 +23,7 @@ use crate::{
         RepeatBudget,
         sheet::{self, Row},
     },
-    model::{Execution, Run, Text},
+    model::{Execution, Label, Property, Run, Text},
 };
 
 pub const FORMAT: Format = Format {
@@ -70,12 +70,14 @@ struct Reader {
     unread_worksheet: Option<Error>,
     /// A row above a header that states a failure, such as an overall result.
     stated_failure: Option<String>,
+    /// Named above a header, as in `Tester: QA team`.
+    tester: Option<Text>,
 }
 
 fn read(bytes: &[u8], settings: &Settings) -> Result<Results> {
     let mut reader = Reader::default();
     sheet::read(bytes, &settings.limits, &is_header, &mut |row| reader.row(row))?;
-    let Reader { has_header, tests, stray_result, unread_worksheet, stated_failure, .. } = reader;
+    let Reader { has_header, tests, stray_result, unread_worksheet, stated_failure, tester, .. } = reader;
     if !has_header {
         return Err(
             Error::new(Code::UnknownFormat, "the sheet has no header for a test and its result").hint(NAME_COLUMNS)
@@ -90,6 +92,7 @@ fn read(bytes: &[u8], settings: &Settings) -> Result<Results> {
     let has_several_worksheets = tests.first().map(|test| &test.0) != tests.last().map(|test| &test.0);
     let mut repeats = RepeatBudget::for_file(bytes.len());
     let mut execution = Execution::default();
+    execution.labels.tester = tester.map(Label);
     execution.runs.reserve_exact(tests.len());
     for (worksheet, test) in tests {
         let mut run = test.finish();
@@ -103,6 +106,18 @@ fn read(bytes: &[u8], settings: &Settings) -> Result<Results> {
         execution.warnings.push(stated::runner_error(stated_failure.as_deref()));
     }
     Ok(Results { execution, ..Results::default() })
+}
+
+/// The tester that a row above the header names, in one cell with its label or in the cell after it.
+fn tester(row: &Row) -> Option<Text> {
+    row.cells.iter().enumerate().find_map(|(at, cell)| {
+        let (name, value) = cell.text.split_once(':').unwrap_or((&cell.text, ""));
+        // Without a colon, a longer row is the header of another table.
+        let is_label = cell.text.ends_with(':') || row.cells.len() == 2;
+        let next = row.cells.get(at + 1).filter(|next| is_label && !next.text.ends_with(':'));
+        let value = Text::trimmed(value).or(next.map(|next| next.text.clone()));
+        Property { name: Text::trimmed(name)?, value }.tester().cloned()
+    })
 }
 
 impl Reader {
@@ -130,6 +145,7 @@ impl Reader {
             return Ok(());
         }
         let Some(columns) = self.columns.take() else {
+            self.tester = self.tester.take().or_else(|| tester(row));
             self.outside_table(row);
             return Ok(());
         };

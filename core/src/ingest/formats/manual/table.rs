@@ -62,6 +62,11 @@ impl<'a> Entry<'a> {
         self.columns.cell(self.row, field).map(|cell| cell.text.clone())
     }
 
+    /// An id that a workbook holds as a number has its leading zeros and fixed text, as in the list of requirements.
+    pub fn requirements(&self) -> Option<Text> {
+        self.columns.cell(self.row, Field::Requirement).map(|cell| cell.as_shown())
+    }
+
     pub fn screenshots(&self) -> Vec<Attachment> {
         let text = self.own(Field::Screenshots).unwrap_or_default();
         let mut paths = Vec::new();

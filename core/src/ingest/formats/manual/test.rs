@@ -50,7 +50,11 @@ impl Test {
             }
         };
         for (field, name, separators) in ANNOTATIONS {
-            let text = entry.text(*field).filter(|text| *text != self.run.name).unwrap_or_default();
+            let text = match field {
+                Field::Requirement => entry.requirements(),
+                _ => entry.text(*field).filter(|text| *text != self.run.name),
+            };
+            let text = text.unwrap_or_default();
             text.split(*separators).for_each(|value| note(&mut self.run, name, value));
         }
         if let Some(date) = &entry.date {

@@ -20,6 +20,7 @@ pub const FORMAT: Format = Format {
     names: Names { often_holds_results: |name| name.lower.contains("mocha"), ..Names::JSON },
     first_keys: &["stats"],
     expanded_keys: &["stats"],
+    runner: Some("Mocha"),
     ..Format::new("mocha", detect, Parser::Text(read)).uncommon()
 };
 

@@ -34,6 +34,8 @@ fn detect(outline: &Outline) -> bool {
 #[derive(Deserialize)]
 struct MochawesomeReport {
     stats: Stats,
+    #[serde(default)]
+    meta: Value,
     /// A spec file without tests is `false`.
     results: Vec<MaybeGroup>,
 }
@@ -84,6 +86,7 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
             reader.group(group, &SuitePath::default(), None)?;
         }
     }
+    reader.results.execution.add_runner("Mocha", report.meta["mocha"]["version"].as_str());
     report.stats.apply(&mut reader.results.execution);
     Ok(reader.results)
 }

@@ -27,6 +27,7 @@ use crate::{
 
 pub const FORMAT: Format = Format {
     names: Names { must_hold_results: |name| name.lower == "report.jsonl", ..Names::NONE },
+    runner: Some("Playwright"),
     ..Format::new("playwright-blob", detect, Parser::Lines(read)).verbose().uncommon()
 };
 
@@ -66,6 +67,8 @@ struct Params<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Config {
+    #[serde(deserialize_with = "json::lenient")]
+    version: Option<Text>,
     fail_on_flaky_tests: bool,
     #[serde(deserialize_with = "json::lenient")]
     metadata: Map<String, Value>,
@@ -198,6 +201,7 @@ impl Reader {
             ("onConfigure", _) => {
                 self.forbids_flaky |= params.config.fail_on_flaky_tests;
                 outcome::apply_metadata(execution, &params.config.metadata);
+                execution.add_runner("Playwright", params.config.version.as_deref());
             }
             ("onProject", _) => {
                 let mut repeats = RepeatBudget::for_file(size);

@@ -29,6 +29,7 @@ pub const FORMAT: Format = Format {
         ..Names::NONE
     },
     unpacked_size,
+    runner: Some("Playwright"),
     ..Format::new("playwright-html", detect, Parser::Text(read)).verbose().uncommon()
 };
 

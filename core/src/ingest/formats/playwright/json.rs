@@ -27,6 +27,7 @@ pub const FORMAT: Format = Format {
     limit: inline_attachments_limit,
     first_keys: &["config", "suites"],
     expanded_keys: &["config"],
+    runner: Some("Playwright"),
     ..Format::new("playwright", detect, Parser::Text(read))
 };
 
@@ -58,6 +59,8 @@ struct PlaywrightReport<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Config {
+    #[serde(default, deserialize_with = "json::lenient")]
+    version: Option<Text>,
     #[serde(default, deserialize_with = "json::lenient")]
     fail_on_flaky_tests: bool,
     /// If `--fail-on-flaky-tests` is given on the command line, it may appear only here.
@@ -136,6 +139,7 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
     let PlaywrightReport { config, suites, errors, stats } = json::parse(text)?;
     let mut execution = Execution::default();
     outcome::apply_metadata(&mut execution, &config.metadata);
+    execution.add_runner("Playwright", config.version.as_deref());
     if let Some(stats) = &stats {
         outcome::set_times(&mut execution, stats.start_time.as_deref().and_then(Timestamp::parse), stats.duration);
     }

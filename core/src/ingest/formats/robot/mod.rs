@@ -21,7 +21,10 @@ use crate::{
         Outline,
         xml::{Element, Xml},
     },
-    model::{Caution, FailedStep, Narrative, Property, Run, Status, Step, StepStatus, Suite, SuitePath, Text},
+    model::{
+        Caution, FailedStep, Narrative, Property, Run, Status, Step, StepStatus, Suite, SuitePath, Text,
+        is_requirement_field,
+    },
 };
 
 pub const FORMAT: Format = Format {
@@ -48,7 +51,10 @@ fn read(xml: &mut Xml, _: &Settings) -> Result<Results> {
     let mut reader = Reader { xml, results: Results::default(), is_processed: false, folder: String::new() };
     while let Some(root) = reader.xml.child()? {
         let [generator] = reader.xml.values(&root, ["generator"])?;
-        reader.is_processed = generator.is_some_and(|generator| generator.starts_with("Rebot"));
+        reader.is_processed = generator.as_ref().is_some_and(|generator| generator.starts_with("Rebot"));
+        // Such as `Robot 7.1 (Python 3.12.3 on linux)`. Rebot's version need not be the one that ran the tests.
+        let version = generator.as_deref().and_then(|generator| generator.strip_prefix("Robot ")?.split(' ').next());
+        reader.results.execution.add_runner("Robot Framework", version);
         while let Some(child) = reader.xml.child()? {
             match child.name() {
                 "suite" => reader.suite(&child, &SuitePath::default())?,
@@ -103,7 +109,9 @@ impl Reader<'_, '_> {
         }
         fixtures.steps.into_iter().for_each(|fixture| self.apply_fixture(fixture, first, &mut own));
         if outer.is_empty() {
-            labels::apply_metadata(&mut self.results.execution, take(&mut metadata));
+            // The requirements of this suite are not those of the tests in other files.
+            let of_execution = metadata.extract_if(.., |(name, _)| !is_requirement_field(name));
+            labels::apply_metadata(&mut self.results.execution, of_execution);
         }
         own.properties = metadata.into_iter().map(|(name, value)| Property { name, value: Some(value) }).collect();
         if !own.properties.is_empty() || !own.attachments.is_empty() {

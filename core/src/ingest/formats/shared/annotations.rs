@@ -30,6 +30,37 @@ pub fn annotate(run: &mut Run, name: &str, value: &str) {
     }
 }
 
+/// What tests inherit from their groups: the tags, and the links and properties that may name a requirement.
+#[derive(Clone, Default)]
+pub struct Inherited {
+    pub tags: Vec<Text>,
+    links: Vec<Link>,
+    properties: Vec<Property>,
+}
+
+impl Inherited {
+    pub fn of(group: &Run) -> Self {
+        let mut inherited = Self::default();
+        inherited.add(group);
+        inherited
+    }
+
+    pub fn add(&mut self, group: &Run) {
+        let Self { tags, links, properties } = self;
+        tags.extend(group.tags.iter().take(MAX_INHERITED - tags.len()).cloned());
+        let more = group.links.iter().filter(|link| link.may_name_requirement());
+        links.extend(more.take(MAX_INHERITED - links.len()).cloned());
+        let more = group.properties.iter().filter(|property| property.may_name_requirement());
+        properties.extend(more.take(MAX_INHERITED - properties.len()).cloned());
+    }
+
+    pub fn apply(&self, run: &mut Run) {
+        run.tags.extend(self.tags.iter().cloned());
+        run.links.extend(self.links.iter().cloned());
+        run.properties.extend(self.properties.iter().cloned());
+    }
+}
+
 /// Adds a tag, without the `@` that some producers keep.
 pub fn tag(run: &mut Run, name: &str) {
     run.tags.extend(Text::trimmed(name.trim().trim_start_matches('@')));

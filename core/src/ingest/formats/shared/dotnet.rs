@@ -1,6 +1,8 @@
 //! What the formats of .NET have in common.
 
-use super::annotations;
+use core::mem::take;
+
+use super::annotations::{self, Inherited};
 use crate::{
     base::Result,
     ingest::syntax::xml::{Element, Xml},
@@ -56,4 +58,15 @@ pub fn nunit_detail(xml: &mut Xml, element: &Element, run: &mut Run) -> Result<(
 pub fn broken(mut run: Run) -> Run {
     let reason = run.skip_reason.take().map(|why| Box::new(Failure { message: Some(why), ..Failure::default() }));
     Run { status: Status::Broken, failure: run.failure.or(reason), ..run }
+}
+
+/// Has `read` read a child of the suite `own`, and passes the annotations in it on to the suite's tests.
+pub fn pass_on(own: &mut Run, read: impl FnOnce(&mut Run) -> Result<()>, to: &mut Inherited) -> Result<()> {
+    let (mut links, mut properties) = (take(&mut own.links), take(&mut own.properties));
+    read(own)?;
+    to.add(own);
+    links.extend(take(&mut own.links));
+    properties.extend(take(&mut own.properties));
+    (own.tags, own.links, own.properties) = (Default::default(), links, properties);
+    Ok(())
 }

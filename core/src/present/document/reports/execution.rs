@@ -230,7 +230,7 @@ impl<'a> Builder<'a> {
         facts.extend(
             execution.duration.map(|duration| Fact::new(language.get("Duration"), language.duration(duration))),
         );
-        facts.extend(label_facts(language, &execution.labels));
+        facts.extend(label_facts(language, execution));
         facts.extend(costs.reduce(|a, b| a + b).map(|cost| Fact::new(language.get("Cost"), language.dollars(cost))));
         facts.extend(execution.exit_code.map(|code| Fact::new(language.get("Exit code"), code.to_string())));
         facts.extend(report.id().url(self.options).map(|url| {

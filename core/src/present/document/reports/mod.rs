@@ -195,7 +195,8 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn label_facts(language: &Language, labels: &Labels) -> impl Iterator<Item = Fact> {
+/// The labels of an execution, and its runners.
+fn label_facts(language: &Language, execution: &Execution) -> impl Iterator<Item = Fact> {
     let Labels {
         name: _,
         release,
@@ -209,7 +210,9 @@ fn label_facts(language: &Language, labels: &Labels) -> impl Iterator<Item = Fac
         plan,
         model,
         app_version,
-    } = labels;
+        tester,
+    } = &execution.labels;
+    let runners: Vec<_> = execution.runners.iter().map(|runner| format!("{runner}")).collect();
     let shown = |value: &str| Span::from(&*wording::excerpt(value, 160));
     let text = |value: &Option<Label>| value.as_deref().map(shown);
     let job = build_url.as_deref().and_then(Target::url);
@@ -227,6 +230,8 @@ fn label_facts(language: &Language, labels: &Labels) -> impl Iterator<Item = Fac
         (language.get("Device"), text(device)),
         (language.get("Model"), text(model)),
         (language.get("App version"), text(app_version)),
+        (language.get("Tester"), text(tester)),
+        (language.get("Test runner"), (!runners.is_empty()).then(|| shown(&runners.join(", ")))),
     ];
     facts.into_iter().filter_map(|(label, value)| Some(Fact::new(label, value?)))
 }

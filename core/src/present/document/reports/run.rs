@@ -56,7 +56,7 @@ pub(crate) fn run<'a>(
     );
     facts
         .push(Fact::new(language.get("Execution"), &*wording::excerpt(language.supplied(execution.labels.name()), 80)));
-    facts.extend(label_facts(language, &execution.labels));
+    facts.extend(label_facts(language, execution));
     facts.extend(
         run.cost
             .as_ref()
