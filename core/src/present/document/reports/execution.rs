@@ -47,6 +47,8 @@ pub(crate) fn execution<'a>(
     }
     let breakdown = Breakdown::of_runs(&execution.runs);
     body.extend(figures(language, &verdict.counts, &breakdown, language.get("Tests"), !verdict.is_conclusive()));
+    let has_rows = execution.runs.iter().any(|run| !run.rows.is_empty());
+    body.extend(has_rows.then(|| Block::note(language.get("Each row of a data-driven test counts as a test."))));
     body.extend(Notice::of_withheld(language, execution).map(|one| notice(language, one)));
     body.push(Block::contents(language));
     body.extend(builder.scope_and_configuration());
@@ -149,10 +151,10 @@ impl<'a> Builder<'a> {
         Anchor::of_entry((self.first_run() + index) * 2 + 1)
     }
 
-    /// The run's chapter, or else its entry among the failures. An appendix has no such entries.
+    /// The run's chapter, or else its entry among the failures. In an appendix, its row takes the place of that entry.
     pub(super) fn evidence_anchor(&self, report: &Report, index: usize) -> Option<Anchor> {
         let run = Some(&report.execution().runs[index]).filter(|_| self.lists(report, index))?;
-        let entry = (run.status.is_failing() && self.excerpt.is_none()).then(|| self.entry_anchor(index));
+        let entry = (run.status.is_failing() || self.excerpt.is_some()).then(|| self.entry_anchor(index));
         if self.has_chapter(run) { Some(self.chapter_anchor(index)) } else { entry }
     }
 

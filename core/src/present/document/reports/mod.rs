@@ -195,6 +195,13 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// A document with no content, which gives a piece of a page its language.
+#[cfg(feature = "pdf")]
+pub(crate) fn blank<'a>(language: &'a Language, export: &'a Export) -> Document<'a> {
+    let builder = Builder::new(language, export, Depth::Summary);
+    Document { logo: None, ..builder.finish("", "", String::new(), &Labels::default(), Body::default()) }
+}
+
 /// The labels of an execution, and its runners.
 fn label_facts(language: &Language, execution: &Execution) -> impl Iterator<Item = Fact> {
     let Labels {
@@ -229,7 +236,7 @@ fn label_facts(language: &Language, execution: &Execution) -> impl Iterator<Item
         (language.get("Plan"), text(plan)),
         (language.get("Device"), text(device)),
         (language.get("Model"), text(model)),
-        (language.get("App version"), text(app_version)),
+        (language.get("App version"), text(app_version).filter(|_| app_version.as_deref() != release.as_deref())),
         (language.get("Tester"), text(tester)),
         (language.get("Test runner"), (!runners.is_empty()).then(|| shown(&runners.join(", ")))),
     ];
@@ -275,7 +282,7 @@ fn source_table(language: &Language, level: u8, title: &str, sources: &[Source],
         let Source { path, format, state, size, sha256 } = source;
         let state = match state {
             SourceState::Read => None,
-            SourceState::Duplicate => Some(language.get("its tests are also in other files").into()),
+            SourceState::Duplicate => Some(language.get("repeats other files").into()),
             SourceState::Unreadable => Some(language.get("unreadable").into()),
         };
         let details: Vec<String> = format
@@ -285,7 +292,11 @@ fn source_table(language: &Language, level: u8, title: &str, sources: &[Source],
             .chain(state)
             .collect();
         let file = vec![path.into(), Span::from(format!("  {}", details.join(" · "))).muted()];
-        Row::Cells { tone: None, cells: vec![file, sha256.iter().map(|digest| Span::from(digest).mono()).collect()] }
+        Row::Cells {
+            tone: None,
+            anchor: None,
+            cells: vec![file, sha256.iter().map(|digest| Span::from(digest).mono()).collect()],
+        }
     };
     let columns =
         vec![Column::text(language.get("File"), Width::Share(1)), Column::text("SHA-256", Width::Points(312))];

@@ -6,6 +6,8 @@ use alloc::{
     vec::Vec,
 };
 
+use arcstr::ArcStr;
+
 use super::{
     Builder, Depth,
     attempts::deciding_attempt,
@@ -178,13 +180,19 @@ fn properties(language: &Language, run: &Run) -> impl Iterator<Item = Fact> {
     };
     // Playwright marks a skipped test so.
     let is_mark = |own: &&Property| run.status == Status::Skipped && own.value.is_none();
-    run.properties.iter().filter(is_new).filter(move |own| !is_mark(own)).map(|own| {
-        match run.marks_expected_failure(own) {
-            // The annotation's name alone would read as a verdict.
-            true => Fact { label: language.get("Expected to fail").into(), ..property(own) },
-            false => property(own),
-        }
-    })
+    let shown = run.properties.iter().filter(is_new).filter(move |own| !is_mark(own));
+    shown
+        .filter(|own| !run.marks_expected_failure(own))
+        .map(|own| Fact { label: label_of(language, &own.name), ..property(own) })
+}
+
+/// The properties that a sheet of manual tests gives are named by testprint.
+fn label_of(language: &Language, name: &Text) -> ArcStr {
+    match name.as_str() {
+        "tester" => language.get("Tester").into(),
+        "date" => language.get("Date").into(),
+        _ => Span::from(name).text,
+    }
 }
 
 /// Whether the run states more about itself than its tags.
@@ -231,14 +239,17 @@ pub fn description(language: &Language, run: &Run) -> Vec<Fact> {
         (!tags.is_empty())
             .then(|| Fact::new(language.get("Tags"), tags.iter().map(Text::as_str).collect::<Vec<_>>().join(", "))),
     );
-    for Link { kind, name, url } in links {
+    // Ids of one kind share a line.
+    for same in links.chunk_by(|a, b| a.kind == b.kind && a.url.is_none() && b.url.is_none()) {
+        let Link { kind, url, name: _ } = &same[0];
+        let names = Vec::from_iter(same.iter().filter_map(|link| link.name.as_deref())).join(", ");
         let mut letters = kind.as_deref().unwrap_or(language.get("Link")).chars();
         let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters.take(80)).collect();
         // Print the URL itself, because a link cannot be followed on paper.
         let address = url.as_ref().map(|url| Span::from(url).link(Target::url(url)));
         facts.push(Fact {
             label: language.supplied(&label).into(),
-            value: join_with_dots([name.as_ref().map(Span::from), address]),
+            value: join_with_dots([(!names.is_empty()).then(|| names.into()), address]),
         });
     }
     facts.extend(properties(language, run));
