@@ -27,6 +27,7 @@ use crate::{
 
 pub const FORMAT: Format = Format {
     names: Names { must_hold_results: |name| name.lower == "report.jsonl", ..Names::NONE },
+    runner: Some("Playwright"),
     ..Format::new("playwright-blob", detect, Parser::Lines(read)).verbose().uncommon()
 };
 
@@ -67,6 +68,8 @@ struct Params<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Config {
+    #[serde(deserialize_with = "json::lenient")]
+    version: Option<Text>,
     fail_on_flaky_tests: bool,
     #[serde(deserialize_with = "json::lenient")]
     metadata: Map<String, Value>,
@@ -203,6 +206,7 @@ impl Reader {
                 let config = params.config.unwrap_or_default();
                 self.forbids_flaky |= config.fail_on_flaky_tests;
                 outcome::apply_metadata(execution, &config.metadata);
+                execution.add_runner("Playwright", config.version.as_deref());
             }
             ("onProject", _) => {
                 let Project { name, suites } = *params.project.unwrap_or_default();
