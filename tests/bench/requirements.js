@@ -22,7 +22,8 @@ export function writeProject(count) {
     const each = (write) => repeat(TESTS_PER_FILE, (index) => write(file * TESTS_PER_FILE + index));
     const source = each((test) => `@pytest.mark.req("${id(test)}")\ndef test_order_${test}():\n    pass\n`);
     writeFileSync(`tests/test_shop_${file}.py`, source);
-    const failure = (test) => (test % 100 === 7 ? `<failure message="assert ${test} == 0">AssertionError</failure>` : "");
+    const failure = (test) =>
+      test % 100 === 7 ? `<failure message="assert ${test} == 0">AssertionError</failure>` : "";
     const property = (test) => `<properties><property name="requirement" value="${id(test)}"/></properties>`;
     cases.push(
       each(
@@ -31,7 +32,10 @@ export function writeProject(count) {
       ),
     );
   }
-  writeFileSync("junit.xml", `<testsuite name="pytest" timestamp="2026-10-01T09:00:00Z">${cases.join("\n")}</testsuite>`);
+  writeFileSync(
+    "junit.xml",
+    `<testsuite name="pytest" timestamp="2026-10-01T09:00:00Z">${cases.join("\n")}</testsuite>`,
+  );
 }
 
 const hasLast = (count) => (file) => assert.ok(pdf.text(file).includes(`SRS-${count}`));
@@ -45,7 +49,13 @@ function own(count) {
 function reqcov(count) {
   const { home } = install("reqcov-0.3.1", { pip: ["reqcov==0.3.1"] });
   const rules = { min_test_coverage: 0, fail_on_failing_tests: false };
-  const settings = { version: 1, requirements: ["requirements.md"], tests: ["tests/*.py"], junit: ["junit.xml"], rules };
+  const settings = {
+    version: 1,
+    requirements: ["requirements.md"],
+    tests: ["tests/*.py"],
+    junit: ["junit.xml"],
+    rules,
+  };
   writeFileSync("reqcov.yml", JSON.stringify(settings));
   const command = [join(home, "venv/bin/reqcov"), "check", "--quiet", "--format", "pdf", "--out", "peer"];
   return program("reqcov", command, "peer", (folder) => hasLast(count)(join(folder, "matrix.pdf")));

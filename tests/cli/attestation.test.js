@@ -8,7 +8,10 @@ import { scratch } from "../support/testprint.js";
 
 const junit = (cases) => `<testsuite name="Cart">${cases}</testsuite>`;
 const [passes, skips] = ['<testcase name="pays"/>', '<testcase name="waits"><skipped/></testcase>'];
-const [flaky, fails] = ['<testcase name="ships"><flakyFailure/></testcase>', '<testcase name="refunds"><failure/></testcase>'];
+const [flaky, fails] = [
+  '<testcase name="ships"><flakyFailure/></testcase>',
+  '<testcase name="refunds"><failure/></testcase>',
+];
 
 test("it lists the tests by outcome, and the result files by hash", (t) => {
   const xml = junit(passes + skips + flaky + fails);
@@ -36,6 +39,10 @@ test("whatever does not pass the gate is FAILED", (t) => {
     [passes + skips, ["--test", "waits"], "FAILED"],
   ]) {
     const box = scratch(t, { "junit.xml": junit(cases), "list.csv": "ID,Title\nSRS-1,Pays\n" });
-    assert.equal(JSON.parse(box.export("junit.xml", ...args, "--attestation", "-").stdout).result, want, `${cases} ${args}`);
+    assert.equal(
+      JSON.parse(box.export("junit.xml", ...args, "--attestation", "-").stdout).result,
+      want,
+      `${cases} ${args}`,
+    );
   }
 });

@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attachment, Duration, Failure, List, Step, StepStatus, Text, Timestamp};
+use super::{Attachment, Day, Duration, Failure, List, Step, StepStatus, Text, Timestamp};
 
 /// One test, executed once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,6 +78,13 @@ impl Run {
     /// Whether this is Playwright's annotation `fail`, on a run that failed as expected.
     pub fn marks_expected_failure(&self, property: &Property) -> bool {
         *property.name == *"fail" && self.cautions.contains(&Caution::ExpectedFailure)
+    }
+
+    /// The day on which a tester ran it, if they gave no time. Its start is then that day's midnight in some time zone.
+    pub fn whole_day(&self) -> Option<Day> {
+        let written = self.properties.iter().find(|property| *property.name == *"date")?.value.as_deref()?;
+        let distance = Timestamp::parse(written)?.millis().abs_diff(self.started_at?.millis());
+        written.parse().ok().filter(|_| distance < 24 * 3_600_000)
     }
 
     /// The name, with the variant where there is one.

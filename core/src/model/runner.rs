@@ -11,7 +11,7 @@ use super::{Execution, Text};
 const MAX_RUNNERS: usize = 20;
 
 /// A tool that ran tests, as a result file names it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Runner {
     pub name: Text,

@@ -9,7 +9,7 @@ use crate::{
     analysis::ExecutionSize,
     base::phrases,
     ingest::{Report, times::MAX_OFFSET_MILLIS},
-    model::{Duration, ExecutionId, Label, Labels, Run, Timestamp, Verdict},
+    model::{Duration, ExecutionId, Label, Labels, Run, Runner, Timestamp, Verdict},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub struct ExecutionSummary {
     /// The host's number for the source that it read the execution from. No output shows it.
     pub origin: usize,
     pub labels: Labels,
+    pub runners: Vec<Runner>,
     pub started_at: Timestamp,
     pub started_at_assumed: bool,
     pub zone_assumed: bool,
@@ -42,6 +43,7 @@ impl ExecutionSummary {
             id: report.id(),
             origin,
             labels: execution.labels.clone(),
+            runners: execution.runners.clone(),
             started_at: report.started_at(),
             started_at_assumed: execution.started_at_assumed,
             zone_assumed: execution.zone_assumed,
@@ -73,6 +75,8 @@ impl ExecutionSummary {
             self.verdict.status.as_str(),
             self.actual_size,
             self.fingerprint,
+            self.labels.tester.as_ref().map(Label::text),
+            &self.runners,
             self.origin,
         )
     }

@@ -2,27 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::model::{Link, Property, Run};
-
-/// In lower case and without separators. Beside the plain words, these are Xray's, Ketryx's and sphinx-needs's.
-const NAMES: [&str; 11] = [
-    "requirement",
-    "requirements",
-    "requirementid",
-    "requirementids",
-    "req",
-    "reqs",
-    "reqid",
-    "reqids",
-    "verifies",
-    "covers",
-    "testeditemid",
-];
-
-pub fn is_field(name: &str) -> bool {
-    let letters = || name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
-    name.len() <= 20 && name.is_ascii() && NAMES.iter().any(|known| known.bytes().eq(letters()))
-}
+use crate::model::{Link, Property, Run, is_requirement_field};
 
 /// Such as `-` or `N/A`, as people fill a column.
 pub fn says_none(value: &str) -> bool {
@@ -41,11 +21,14 @@ pub fn values(run: &Run) -> impl Iterator<Item = &str> {
 }
 
 pub fn of_properties(properties: &[Property]) -> impl Iterator<Item = &str> {
-    properties.iter().filter(|property| is_field(&property.name)).filter_map(|property| property.value.as_deref())
+    properties
+        .iter()
+        .filter(|property| is_requirement_field(&property.name))
+        .filter_map(|property| property.value.as_deref())
 }
 
 fn of_link(Link { kind, name, url }: &Link) -> Option<&str> {
-    kind.as_deref().filter(|kind| is_field(kind))?;
+    kind.as_deref().filter(|kind| is_requirement_field(kind))?;
     name.as_deref().or(url.as_deref())
 }
 
@@ -57,8 +40,10 @@ fn of_tag(tag: &str) -> Option<&str> {
     match rest.as_bytes()[0] {
         b'-' | b'_' if name.eq_ignore_ascii_case("req") && is_code(value) && rest.starts_with('_') => Some(value),
         b'-' | b'_' if name.eq_ignore_ascii_case("req") && has_digit(value) => Some(tag),
-        b'-' | b'_' => tag.split_once([':', '=']).filter(|(name, _)| is_field(name)).map(|(_, value)| value),
-        _ => is_field(name).then_some(value),
+        b'-' | b'_' => {
+            tag.split_once([':', '=']).filter(|(name, _)| is_requirement_field(name)).map(|(_, value)| value)
+        }
+        _ => is_requirement_field(name).then_some(value),
     }
 }
 

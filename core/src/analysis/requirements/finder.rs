@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 
 use aho_corasick::AhoCorasick;
 
-use super::fields::is_field;
+use crate::model::is_requirement_field;
 
 pub struct Finder<'a> {
     ids: Vec<(u32, &'a str)>,
@@ -83,7 +83,7 @@ fn starts_token(before: &str, from: &str) -> bool {
         // `SYS-REQ-1` is not `REQ-1`, whereas `login-REQ-1` and `VERIFIES-REQ-1` name it.
         Some(rest) => {
             let word = &rest[last_word(rest)..];
-            word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_uppercase()) || is_field(word)
+            word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_uppercase()) || is_requirement_field(word)
         }
         // Go's and Java's tests are named like `TestSRS_12`.
         None => match &before[last_word(before)..] {

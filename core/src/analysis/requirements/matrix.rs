@@ -93,6 +93,7 @@ pub struct TracedResult {
     pub skip_reason: Option<Text>,
     pub started_at: Option<Timestamp>,
     pub zone_assumed: bool,
+    pub whole_day: Option<Day>,
     pub tester: Option<Text>,
 }
 
@@ -131,7 +132,7 @@ impl Matrix {
     pub fn day(&self, result: &TracedResult, zone: Zone) -> Option<Day> {
         let is_assumed =
             if result.started_at.is_some() { result.zone_assumed } else { self.execution(result).zone_assumed };
-        Some(Day::of(self.time(result)?, if is_assumed { Zone::default() } else { zone }))
+        result.whole_day.or_else(|| Some(Day::of(self.time(result)?, if is_assumed { Zone::default() } else { zone })))
     }
 
     pub fn with_status(&self, status: RequirementStatus) -> impl Iterator<Item = &TracedRequirement> + Clone {

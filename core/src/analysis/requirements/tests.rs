@@ -281,6 +281,15 @@ fn known_issues_are_numbered_deviations() {
     assert!(deviations.eq(want));
 }
 
+#[test]
+fn a_day_without_a_time_is_the_same_in_every_zone() {
+    let mut test = run("a+SRS-1");
+    (test["startedAt"], test["properties"]) =
+        (json!("2026-10-26T00:00:00+02:00"), json!([{ "name": "date", "value": "2026-10-26" }]));
+    let matrix = trace("SRS-1", "", &report(json!({}), vec![test]));
+    assert_eq!(matrix.day(matrix.result(0), "America/Los_Angeles".parse().unwrap()), "2026-10-26".parse().ok());
+}
+
 fn any_run(signs: &'static [&'static str]) -> impl Strategy<Value = String> {
     let names = select(&["a", "a/x", "b", "known"][..]);
     (names, select(signs), select(&["", "SRS-1", "SRS-2", "SRS-3"][..]))

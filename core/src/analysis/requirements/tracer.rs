@@ -17,7 +17,7 @@ use crate::{
     },
     base::Settings,
     ingest::Report,
-    model::{Requirement, RequirementList, Run, Status, TestKey, TestResult, Text, requirement_key},
+    model::{Label, Requirement, RequirementList, Run, Status, TestKey, TestResult, Text, requirement_key},
 };
 
 pub struct Tracer<'a> {
@@ -259,6 +259,7 @@ impl Collector<'_, '_> {
         if ids.is_empty() && result.status.is_passing() && !self.keeps_all {
             return;
         }
+        let tester = result.run.tester().or(self.report.execution().labels.tester.as_ref().map(Label::text));
         let traced = TracedResult {
             test: test(),
             execution: 0,
@@ -274,7 +275,8 @@ impl Collector<'_, '_> {
                 .cloned(),
             started_at: result.run.started_at,
             zone_assumed: result.run.zone_assumed,
-            tester: None,
+            whole_day: result.run.whole_day(),
+            tester: tester.cloned(),
         };
         let start = self.collected.ids.len() as u32;
         self.collected.ids.append(&mut ids);
@@ -283,8 +285,7 @@ impl Collector<'_, '_> {
 
     fn enter(&mut self, index: usize) {
         let run = self.report.run_for_tracing(index);
-        if !self.last.replace(run).is_some_and(|last| (&last.suite, &last.class_name) == (&run.suite, &run.class_name))
-        {
+        if self.last.replace(run).is_none_or(|last| (&last.suite, &last.class_name) != (&run.suite, &run.class_name)) {
             self.inherited.clear();
             run.suite.iter().chain(&run.class_name).for_each(|name| self.ids.in_text(name, &mut self.inherited));
             let paths = (0..=run.suite.len()).filter(|_| !self.group_fields.is_empty());

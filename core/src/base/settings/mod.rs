@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     release::{KnownIssue, RequiredSuite},
-    verification::{Justification, Record, RequirementColumns, Requirements, SignOff},
+    verification::{DocumentRecord, Justification, RequirementColumns, Requirements, SignOff},
 };
 use crate::base::{Code, Error, Result, Text, Zone};
 
@@ -25,7 +25,7 @@ pub struct Settings {
     pub known_issues: Vec<KnownIssue>,
     pub required_suites: Vec<RequiredSuite>,
     pub requirements: Requirements,
-    pub document: Record,
+    pub document: DocumentRecord,
     pub translations: Vec<Translation>,
 }
 

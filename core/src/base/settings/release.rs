@@ -32,7 +32,12 @@ pub struct KnownIssue {
     /// The assessment of the risk in releasing with it.
     #[serde(default, deserialize_with = "optional_non_blank")]
     pub risk: Option<Text>,
-    #[serde(default, deserialize_with = "optional_non_blank", rename = "acceptedBy", alias = "accepted-by")]
+    #[serde(
+        default,
+        deserialize_with = "optional_non_blank",
+        rename(deserialize = "accepted-by", serialize = "acceptedBy")
+    )]
+    #[cfg_attr(test, schemars(rename = "acceptedBy"))]
     pub accepted_by: Option<Text>,
 }
 

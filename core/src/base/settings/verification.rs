@@ -44,9 +44,9 @@ pub struct Justification {
 
 /// What identifies a report as a controlled document.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename_all = "camelCase"))]
 #[serde(default, deny_unknown_fields, rename_all(deserialize = "kebab-case", serialize = "camelCase"))]
-pub struct Record {
+pub struct DocumentRecord {
     #[serde(deserialize_with = "optional_non_blank")]
     pub title: Option<Text>,
     #[serde(deserialize_with = "word_or_number")]

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     analysis::Breakdown,
-    base::{Export, settings::Record},
+    base::{Export, settings::DocumentRecord},
     model::Counts,
     present::{
         document::{Marker, Tone},
@@ -41,7 +41,7 @@ impl<'a> SummaryBuilder<'a> {
         }
     }
 
-    pub fn record(&mut self, Record { title, number, revision, product, .. }: &'a Record) {
+    pub fn record(&mut self, DocumentRecord { title, number, revision, product, .. }: &'a DocumentRecord) {
         for (label, value) in [(TITLE, title), (DOCUMENT_NUMBER, number), (REVISION, revision), (PRODUCT, product)] {
             self.fact(label, value.into());
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     analysis::history::{Dollars, ExecutionSummary},
     base::ExportOptions,
-    model::{Counts, Duration, ExecutionId, ExecutionStatus, Labels, Timestamp},
+    model::{Counts, Duration, ExecutionId, ExecutionStatus, Labels, Runner, Timestamp},
     present::wording,
 };
 
@@ -21,6 +21,8 @@ pub struct SummaryData<'a> {
     url: Option<String>,
     #[serde(flatten)]
     labels: &'a Labels,
+    #[cfg_attr(test, schemars(default))]
+    runners: &'a [Runner],
     status: ExecutionStatus,
     inconclusive: bool,
     /// What went wrong outside the tests, in sentences.
@@ -45,6 +47,7 @@ impl<'a> SummaryData<'a> {
             fingerprint: _,
             id,
             ref labels,
+            ref runners,
             started_at,
             started_at_assumed,
             zone_assumed,
@@ -59,6 +62,7 @@ impl<'a> SummaryData<'a> {
             id,
             url: id.url(options),
             labels,
+            runners,
             status: verdict.status,
             inconclusive: verdict.inconclusive,
             reasons: wording::reasons(verdict).collect(),

@@ -19,7 +19,7 @@ use crate::{
     },
     base::{
         Export, Result, Sink,
-        settings::{KnownIssue, Record},
+        settings::{DocumentRecord, KnownIssue},
     },
     model::{Counts, FailureClass, Label, ReleaseLabel, RunId, Source, Status},
     present::wording,
@@ -62,7 +62,7 @@ pub struct ReleaseData<'a> {
     repeated_executions: &'a [Repeated],
     /// What the settings say of the report as a document.
     #[cfg_attr(test, schemars(default))]
-    document: Option<&'a Record>,
+    document: Option<&'a DocumentRecord>,
     #[cfg_attr(test, schemars(default))]
     deviations: Vec<DeviationData<'a>>,
     /// The files that the command read for a report with an appendix.
@@ -189,7 +189,7 @@ pub fn write<'a>(report: &'a ReleaseReport, export: &Export, sink: &mut dyn Sink
         previous_executions: previous_executions.iter().map(counted).collect(),
         unlabelled_executions: *unlabelled,
         repeated_executions: repeated,
-        document: Some(&settings.document).filter(|record| **record != Record::default()),
+        document: Some(&settings.document).filter(|record| **record != DocumentRecord::default()),
         deviations: DeviationData::all(matrix, options),
         inputs,
         matrix: MatrixData::new(matrix, options),

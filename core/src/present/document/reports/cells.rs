@@ -110,7 +110,7 @@ pub fn execution_columns(language: &Language, breakdown: &Breakdown) -> impl Ite
 impl Builder<'_> {
     pub(super) fn execution_row(&self, execution: &ExecutionSummary, remark: Option<String>) -> Row {
         let language = self.language;
-        let ExecutionSummary { id, labels, verdict, .. } = execution;
+        let ExecutionSummary { id, labels, runners, verdict, .. } = execution;
         let page = id.url(self.options).and_then(|url| Target::url(&url));
         let time = self.start_time(execution.started_at, execution.zone_assumed);
         let time = if execution.started_at_assumed { say!(language, "{time} (assumed)", time) } else { time };
@@ -123,6 +123,10 @@ impl Builder<'_> {
             [Some(time), labels.release.as_deref().map(|release| excerpt(release, 40).into()), build],
         );
         text.append(&mut stacked("", [Some(format!("{id}")), commit]));
+        let tester =
+            labels.tester.as_deref().map(|tester| say!(language, "Tester: {tester}", tester = excerpt(tester, 60)));
+        let runners = runners.iter().map(|runner| Some(excerpt(&format!("{runner}"), 60).into()));
+        text.extend(stacked("", runners.chain([tester])).into_iter().skip(1));
         text.extend(remark.map(|remark| Span::from(format!("\n{remark}"))));
         row([plain(Marker::from(verdict)), text].into_iter().chain(count_cells(language, &verdict.counts)))
     }

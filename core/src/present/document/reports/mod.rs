@@ -151,6 +151,10 @@ impl<'a> Builder<'a> {
 
     fn start_time(&self, time: Timestamp, zone_assumed: bool) -> String {
         let language = self.language;
+        // A tester writes only the day, which is read as its midnight.
+        if zone_assumed && time.millis() % (24 * 3_600_000) == 0 {
+            return language.date(&time.utc());
+        }
         let time = self.time(time);
         if zone_assumed { say!(language, "{time} (zone assumed)", time) } else { time }
     }

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::{Builder, cells::plain};
 use crate::{
-    base::settings::{Record, SignOff},
+    base::settings::{DocumentRecord, SignOff},
     model::Text,
     present::{
         document::{Block, Document, Fact, Signer, narrative},
@@ -16,7 +16,8 @@ use crate::{
 impl Builder<'_> {
     /// Adds the record's facts to a band. If the record has a title, the band's own becomes a fact with this `label`.
     pub(super) fn band_with_record(&self, mut band: Block, label: &str) -> Block {
-        let (language, Record { title, number, revision, product, .. }) = (self.language, &self.settings.document);
+        let (language, DocumentRecord { title, number, revision, product, .. }) =
+            (self.language, &self.settings.document);
         if let Block::Band { title: shown, facts, marker: _ } = &mut band {
             let replaced = title.as_ref().map(|title| core::mem::replace(shown, plain(&*excerpt(title, 200))));
             let fact = |label: &str, value: &Option<Text>| Some(Fact::new(label, &*excerpt(value.as_ref()?, 160)));
@@ -49,7 +50,7 @@ impl Builder<'_> {
 
 impl Document<'_> {
     /// Puts the record's title, number and revision on every page.
-    pub(super) fn with_record(mut self, Record { title, number, revision, .. }: &Record) -> Self {
+    pub(super) fn with_record(mut self, DocumentRecord { title, number, revision, .. }: &DocumentRecord) -> Self {
         let (language, short) = (self.language, |text: &str| String::from(excerpt(text, 40)));
         let replaced = title.as_ref().map(|title| core::mem::replace(&mut self.title, excerpt(title, 200).into()));
         self.context.splice(0..0, replaced.as_deref().map(short));

@@ -119,10 +119,12 @@ impl Builder<'_> {
         let run = &report.execution().runs[index];
         let page = report.run_id(index).url(self.options).and_then(|url| Target::url(&url));
         let marker = Marker::from(Category::of_run(run));
+        // A day without a time is among the facts below.
+        let start = run.started_at.filter(|_| run.whole_day().is_none());
         let details = join_with_dots([
             location(run).map(Span::from),
             run.version.as_ref().map(|version| say!(language, "Version {version}", version).into()),
-            run.started_at.map(|time| self.start_time(time, run.zone_assumed).into()),
+            start.map(|time| self.start_time(time, run.zone_assumed).into()),
             run.duration.map(|duration| language.duration(duration).into()),
             class(language, run).map(Span::from),
             attempt(language, run).map(Span::from),

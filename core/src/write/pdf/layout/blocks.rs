@@ -77,7 +77,7 @@ impl Composer<'_> {
             _ => (BODY, LEADING, 8.0, 3.0),
         };
         if level == 1 {
-            self.close_section();
+            self.close_part();
         }
         if above > 0.0 {
             self.gap(above);
@@ -106,7 +106,7 @@ impl Composer<'_> {
             );
             if level == 1 {
                 composer.strip(4.5, [Area::new(composer.x, 3.0, 22.0, 1.5).of(Kind::Fill(composer.document.accent))]);
-                composer.open_section(text);
+                composer.open_part(text);
             }
             composer.gap(below);
         });

@@ -59,6 +59,8 @@ pub enum Role {
     Elastic(u32),
     /// The start of a section, with an index into the flow's `titles`, or its end. It takes no space.
     Section(Option<u32>),
+    /// The same for a part of the document, which names the pages that no section in it does.
+    Part(Option<u32>),
     /// A strip that fills a page of its own, including the margins.
     FullPage,
 }

@@ -32,7 +32,8 @@ pub struct Paginator {
     in_head: bool,
     /// Whether the previous strip must be on the same page as the next.
     previous_keeps_with_next: bool,
-    /// The title of the section that is being placed, and of the one that was when this page began.
+    /// The titles of the part and the section that are being placed, and of the one that was when this page began.
+    part: Option<ArcStr>,
     section: Option<ArcStr>,
     continues: Option<ArcStr>,
 }
@@ -68,7 +69,7 @@ impl Paginator {
         while let Some((_, strip)) = self.waiting.front() {
             // A chain that is taller than a page has to break somewhere, so it may as well start on this page.
             let need = match (!self.previous_keeps_with_next
-                && !matches!(strip.role, Role::Gap | Role::FullPage | Role::Section(_)))
+                && !matches!(strip.role, Role::Gap | Role::FullPage | Role::Section(_) | Role::Part(_)))
             .then(|| self.measure_chain())
             {
                 Some(KeepChain::Open(_)) if !at_end => return,
@@ -85,6 +86,9 @@ impl Paginator {
                 Role::Gap => self.leave_gap(flow, &strip),
                 Role::FullPage => self.fill_page(flow, &strip),
                 Role::Section(title) => self.section = title.map(|title| flow.titles[title as usize].clone()),
+                Role::Part(title) => {
+                    (self.part, self.section) = (title.map(|title| flow.titles[title as usize].clone()), None)
+                }
                 _ => self.place(flow, &strip, need),
             }
         }
@@ -98,7 +102,7 @@ impl Paginator {
             if need > self.body.end - self.body.start - BELOW_CONTINUED {
                 return KeepChain::TallerThanPage;
             }
-            if !strip.keep_with_next && !matches!(strip.role, Role::Gap | Role::Section(_)) {
+            if !strip.keep_with_next && !matches!(strip.role, Role::Gap | Role::Section(_) | Role::Part(_)) {
                 return KeepChain::Needs(need);
             }
         }
@@ -152,9 +156,9 @@ impl Paginator {
     }
 
     fn finish_page(&mut self, omits_margins: bool) {
-        let continues = mem::replace(&mut self.continues, self.section.clone());
+        let continues = mem::replace(&mut self.continues, self.section.clone().or(self.part.clone()));
         self.pages.push(Page { slices: mem::take(&mut self.page), omits_margins, continues });
-        self.y = self.body.start + if self.section.is_some() { BELOW_CONTINUED } else { 0.0 };
+        self.y = self.body.start + if self.continues.is_some() { BELOW_CONTINUED } else { 0.0 };
         self.has_pages = true;
     }
 }

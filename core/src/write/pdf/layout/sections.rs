@@ -15,7 +15,6 @@ const SHORT_INTRODUCTION: f32 = 200.0;
 impl Composer<'_> {
     pub fn section(&mut self, section: &Section) {
         let Section { anchor, chapter, blocks, pictures, tone: _ } = section;
-        self.close_section();
         self.gap(if *chapter { 16.0 } else { 6.0 });
         self.keep_together(true, |composer| {
             if let Some(anchor) = anchor {
@@ -42,12 +41,24 @@ impl Composer<'_> {
 
     /// Tells the paginator the title that names each further page of the section.
     pub fn open_section(&mut self, title: &[Span]) {
-        let role = Role::Section(Some(self.flow.titles.len() as u32));
+        self.open(Role::Section, title);
+    }
+
+    pub fn open_part(&mut self, title: &[Span]) {
+        self.open(Role::Part, title);
+    }
+
+    fn open(&mut self, role: fn(Option<u32>) -> Role, title: &[Span]) {
+        let role = role(Some(self.flow.titles.len() as u32));
         self.flow.titles.push(match title {
             [only] => only.text.clone(),
             spans => spans.iter().map(|span| span.text.as_str()).collect::<String>().into(),
         });
         self.strip(0.0, []).role = role;
+    }
+
+    pub fn close_part(&mut self) {
+        self.strip(0.0, []).role = Role::Part(None);
     }
 
     pub fn close_section(&mut self) {

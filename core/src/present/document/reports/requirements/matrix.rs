@@ -92,8 +92,10 @@ impl Rows<'_> {
         };
         let page_column = sources.iter().any(has_page).then(|| language.get("Page").into());
         let test = Column { page_column, ..Column::text(language.get("Test"), Width::Share(5)) };
+        let has_tester = self.tracing.matrix.results.iter().any(|result| result.tester.is_some());
+        let title = if has_tester { language.get("Execution and tester") } else { language.get("Execution") };
         let mut columns = vec![status_column(language, language.get("Status")), test];
-        columns.extend(self.tracing.names_executions.then(|| Column::text(language.get("Execution"), Width::Share(2))));
+        columns.extend(self.tracing.names_executions.then(|| Column::text(title, Width::Share(2))));
         columns.push(Column::number(language.get("Date"), if language.is_translated() { 78 } else { 60 }));
         columns
     }
@@ -168,11 +170,13 @@ impl Rows<'_> {
         }
 
         let mut cells = vec![plain(Marker::from(result)), test];
-        let tester =
-            result.tester.as_ref().map(|tester| say!(language, "Tester: {tester}", tester = excerpt(tester, 60)));
+        let tester = result.tester.as_ref().map(|tester| String::from(excerpt(tester, 60)));
         match names_executions {
             true => cells.push(self.execution(result, tester)),
-            false => cells[1].extend(tester.map(|tester| Span::from(format!("\n{tester}")).muted())),
+            false => {
+                let line = tester.map(|tester| say!(language, "Tester: {tester}", tester));
+                cells[1].extend(line.map(|line| Span::from(format!("\n{line}")).muted()));
+            }
         }
         cells.push(optional(matrix.day(result, self.options.zone).map(|day| language.date(&day.0))));
         row(cells)
