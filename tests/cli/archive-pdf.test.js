@@ -44,7 +44,7 @@ test("a table of many pages is one table with one header, and a row across pages
   box.export("a.json", "--pdf", "r.pdf");
   const read = pdf.structureText(box.path("r.pdf"));
   assert.equal(read.match(/TH "Status"/g).length, 1);
-  const names = [...read.matchAll(/TR TD "PASSED" TD ((?:"[^"]*" )+)TD/g)].map(([, name]) =>
+  const names = [...read.matchAll(/TR TD "PASSED" TD ((?:"[^"]*" ?)+)/g)].map(([, name]) =>
     name.replaceAll('"', "").trim(),
   );
   assert.deepEqual(

@@ -71,7 +71,7 @@ test("the PDF has a dark cover and end page, numbered sections and vector charts
   assert.match(pages.at(-1), /What the report shows.*Pass rate/s);
   for (const [index, text] of pages.entries()) {
     const dark = index === 0 || index === pages.length - 1;
-    assert.equal(text.includes(`Page ${index + 1} / ${pages.length}`), !dark);
+    assert.equal(text.includes(`Page ${index + 1} / ${pages.length}`), index > 0);
     const { data, width } = pdf.renderers.poppler(file, index + 1, 20);
     assert.equal(data[width * 4 * 20] < 60, dark);
   }
@@ -97,7 +97,7 @@ test("a single day has no chart, and a ranking without tests no section", (t) =>
     "--markdown",
     "-",
   ]);
-  assert.match(markdown, /### 1 +Totals.*### 2 +Results by suite/s);
+  assert.match(markdown, /### 1 +Totals.*### 2 +Slowest tests/s);
   assert.doesNotMatch(markdown, /by day|### \d +Tests that fail most/);
 });
 

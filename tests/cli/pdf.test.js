@@ -78,7 +78,7 @@ test("the run report holds all that a run recorded", (t) => {
       "smoke, critical",
       "REQ-310",
       "Two items in the cart",
-      "video.webm kept online",
+      "video.webm kept at https:",
       "trace.zip not kept",
       "GET /api/cart/1042 200 14 ms",
     ],

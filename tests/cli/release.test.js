@@ -94,7 +94,7 @@ test("--gate exits with 1 for no-go alone, and a known issue lifts it", (t) => {
   const work = scratch(t, { "a.json": passing, "b.json": failing });
   const gate = (...args) => work.run(["release", "--release", "v2", "--gate", ...args]);
   assert.deepEqual([gate("a.json").status, gate("a.json", "b.json", "--html", "r.html").status], [0, 1]);
-  assert.match(work.text("r.html"), /no earlier release to compare with/);
+  assert.match(work.text("r.html"), /No earlier release/);
   assert.match(gate(".").stdout, /^NO-GO {2}v2.*blocker {2}1 test fails/s);
 
   work.write("testprint.toml", '[[known-issues]]\ntest = "refunds"\nlink = "https://example.com/1"');

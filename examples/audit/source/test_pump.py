@@ -16,14 +16,16 @@ def test_rate_above_hard_limit_is_refused(record_property):
     assert Pump().set_rate(100.1, confirmed=True) == "refused"
 
 
-def test_rate_at_hard_limit_needs_confirmation(record_property):
+def test_rate_between_limits_needs_confirmation(record_property):
     record_property("requirement", "SRS-1.2, SRS-1.3")
-    assert Pump().set_rate(100) == "confirm"
+    assert Pump().set_rate(50) == "running"
+    assert Pump().set_rate(50.1) == "confirm"
     assert Pump().set_rate(100, confirmed=True) == "running"
 
 
 def test_occlusion_stops_the_infusion(record_property):
     record_property("requirement", "SRS-2")
+    record_property("pressure", "301 mmHg")
     pump = Pump()
     pump.set_rate(20)
     pump.sense(pressure=301)

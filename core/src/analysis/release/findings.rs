@@ -1,9 +1,9 @@
 //! The blockers, the risks and the recommendation that follows from them.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 
 use super::{Change, FailingTest, Finding, Recommendation, ReleaseReport, ReleaseTest, Sample, TestGroup};
-use crate::analysis::requirements::{Matrix, RequirementStatus};
+use crate::analysis::requirements::{DeviationState, Matrix, RequirementStatus};
 
 /// How many names a finding gives.
 const MAX_NAMES: usize = 3;
@@ -43,7 +43,8 @@ fn risks(report: &ReleaseReport) -> Vec<Finding> {
     let missing = report.missing_suites.iter().filter(|missing| !missing.required);
     let found = [
         sample(missing.map(|missing| &missing.suite)).map(Finding::MissingSuites),
-        tests_finding(TestGroup::Covered, failing(report, |test| test.covered)),
+        tests_finding(TestGroup::Covered, failing(report, |test| test.covered))
+            .filter(|_| !are_deviations(&report.matrix)),
         tests_finding(TestGroup::Warned, report.warnings.iter().map(|warned| &warned.test)),
         tests_finding(TestGroup::Skipped, report.skipped.iter()),
         tests_finding(TestGroup::Removed, report.removed.iter()),
@@ -65,6 +66,16 @@ pub fn of_requirements(matrix: &Matrix, blockers: bool) -> impl Iterator<Item = 
     });
     let unknown = sample(matrix.unknown.iter().map(|unknown| &unknown.id)).filter(|_| !blockers);
     statuses.chain(unknown.map(Finding::UnknownRequirements))
+}
+
+/// Whether the requirements' own findings name every accepted failure, which would otherwise count as two risks.
+fn are_deviations(matrix: &Matrix) -> bool {
+    let has_deviation = matrix.with_status(RequirementStatus::Deviation).flat_map(|traced| &traced.tests);
+    let named: BTreeSet<_> = has_deviation.map(|test| test.result).collect();
+    let accepted = matrix.deviations.iter().filter(|deviation| deviation.state == DeviationState::Accepted);
+    matrix.has_list()
+        && !named.is_empty()
+        && accepted.flat_map(|deviation| &deviation.results).all(|result| named.contains(result))
 }
 
 fn unfinished(report: &ReleaseReport, with_bad_news: bool) -> impl Iterator<Item = Finding> {

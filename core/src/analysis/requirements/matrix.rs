@@ -10,7 +10,7 @@ use crate::{
         Category,
         history::{ExecutionSummary, TestNumber},
     },
-    base::Zone,
+    base::{Zone, settings::Justification},
     model::{Day, Requirement, RunId, Source, Status, TestKey, Text, Timestamp, Verdict},
 };
 
@@ -44,7 +44,7 @@ pub struct TracedRequirement {
     /// Indexes into the requirements.
     pub children: Vec<usize>,
     /// The reason in the settings that makes up for its missing tests.
-    pub justification: Option<Text>,
+    pub justification: Option<Justification>,
     /// It was verified in the previous release, and is not now.
     pub was_verified: bool,
 }

@@ -156,7 +156,7 @@ impl<'a> Tracer<'a> {
         tests: &[TestKey],
     ) -> Vec<TracedRequirement> {
         let justified = self.settings.requirements.justified.iter();
-        let reasons: HashMap<_, _> = justified.map(|one| (requirement_key(&one.id), &one.reason)).collect();
+        let reasons: HashMap<_, _> = justified.map(|one| (requirement_key(&one.id), one)).collect();
         let traced = |(requirement, linked): (Requirement, Vec<u32>)| TracedRequirement {
             status: RequirementStatus::Uncovered,
             tests: status::proofs(&linked, results, tests),

@@ -33,13 +33,15 @@ pub struct RequirementColumns {
 }
 
 /// Why a requirement needs no executed test.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Justification {
     #[serde(deserialize_with = "non_blank")]
     pub id: Text,
     #[serde(deserialize_with = "non_blank")]
     pub reason: Text,
+    #[serde(default, deserialize_with = "optional_non_blank", rename = "accepted-by")]
+    pub accepted_by: Option<Text>,
 }
 
 /// What identifies a report as a controlled document.

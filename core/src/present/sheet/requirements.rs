@@ -75,8 +75,20 @@ impl<'a> Tracing<'a> {
     }
 
     fn requirements(self) -> Table<'a> {
-        let titles =
-            [STATUS, REQUIREMENT, TITLE, WHY, VERIFIED_BEFORE, JUSTIFICATION, TESTS, PARENT, RISK_CLASS, TEXT, LINK];
+        let titles = [
+            STATUS,
+            REQUIREMENT,
+            TITLE,
+            WHY,
+            VERIFIED_BEFORE,
+            JUSTIFICATION,
+            ACCEPTED_BY,
+            TESTS,
+            PARENT,
+            RISK_CLASS,
+            TEXT,
+            LINK,
+        ];
         Table::new(REQUIREMENTS, headers(&titles), move |sink| {
             let (language, matrix) = (self.language, self.matrix);
             matrix.requirements.iter().try_for_each(|traced| {
@@ -88,7 +100,8 @@ impl<'a> Tracing<'a> {
                     title.into(),
                     language.why_not_verified(traced, matrix).into(),
                     was_verified.then(|| language.get(YES)).into(),
-                    justification.into(),
+                    justification.as_ref().map(|one| one.reason.as_str()).into(),
+                    justification.as_ref().and_then(|one| one.accepted_by.as_deref()).into(),
                     Cell::count(tests.len() as u64),
                     parent.map(|parent| &matrix.requirements[parent].requirement.id).into(),
                     risk.into(),
@@ -128,7 +141,7 @@ impl<'a> Tracing<'a> {
             let start = [self.status(traced.status.into()), id.into(), title.into(), risk.into()];
             if traced.tests.is_empty() {
                 let why = [language.why_not_verified(traced, matrix).into()].into_iter();
-                let note = why.chain(traced.justification.as_deref().map(Cow::Borrowed));
+                let note = why.chain(traced.justification.as_ref().map(|one| Cow::Borrowed(one.reason.as_str())));
                 sink(&[&start[..], &[Cell::joined(note, "\n")]].concat())?;
             }
             traced.tests.iter().try_for_each(|test| sink(&self.result_row(&start, test.result, Some(test.proof))))?;

@@ -141,8 +141,8 @@ impl Language {
             TestGroup::Failing(Some(Change::New)) => say_count!(
                 self,
                 count,
-                "{count} test fails in a way that was not seen in {previous}",
-                "{count} tests fail in a way that was not seen in {previous}",
+                "{count} test fails, and is new or did not fail in this way in {previous}",
+                "{count} tests fail, and are new or did not fail in this way in {previous}",
                 previous
             ),
             TestGroup::Failing(Some(Change::Known)) => say_count!(

@@ -40,7 +40,9 @@ struct RequirementData<'a> {
     risk: &'a Option<Text>,
     link: &'a Option<Text>,
     /// The reason in the settings that makes up for its missing tests.
-    justification: &'a Option<Text>,
+    justification: Option<&'a Text>,
+    /// Who accepted that reason.
+    justified_by: Option<&'a Text>,
     /// It was verified in the previous release, and is not now.
     was_verified: bool,
     /// Its results that no later execution replaces, the worst first.
@@ -100,7 +102,21 @@ impl<'a> MatrixData<'a> {
                 tests.iter().map(|test| TestData::new(matrix, test.result, Some(test.proof), options)).collect();
             let parent = parent.map(|parent| &matrix.requirements[parent].requirement.id);
             let (status, was_verified) = (*status, *was_verified);
-            RequirementData { id, title, status, text, parent, risk, link, justification, was_verified, tests }
+            let justified_by = justification.as_ref().and_then(|one| one.accepted_by.as_ref());
+            let justification = justification.as_ref().map(|one| &one.reason);
+            RequirementData {
+                justified_by,
+                id,
+                title,
+                status,
+                text,
+                parent,
+                risk,
+                link,
+                justification,
+                was_verified,
+                tests,
+            }
         };
         let unknown = matrix.unknown.iter();
         matrix.has_list().then(|| Self {

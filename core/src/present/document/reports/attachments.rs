@@ -172,8 +172,11 @@ pub fn file_fact(language: &Language, file: &Attachment, page: Option<&Target>, 
     };
     let state = match size {
         Some(size) => say!(language, "kept, {size}", size = language.size(*size)),
-        None if url.is_some() => say!(language, "kept online"),
-        None => say!(language, "not kept"),
+        // Paper cannot follow a link, so the address is printed.
+        None => match url {
+            Some(url) => say!(language, "kept at {address}", address = wording::excerpt(url, 300)),
+            None => say!(language, "not kept"),
+        },
     };
     let name = name.as_ref().map_or(language.get("attachment").into(), Span::from).link(file_link(file, page, assets));
     let value: Line = vec![name, Span::from(format!("  {state}")).muted()];

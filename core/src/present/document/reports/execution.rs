@@ -15,9 +15,9 @@ use super::{
 };
 use crate::{
     analysis::{Breakdown, SuiteGroup, group_by_suite, requirements::Matrix},
-    base::{Evidence, Export, settings::SignOff},
+    base::{Evidence, Export, MASK, settings::SignOff},
     ingest::Report,
-    model::{Attachment, Run, Status},
+    model::{Attachment, Run, Status, Step},
     present::{
         document::{Anchor, Block, Body, Document, Fact, Filter, Marker, Section, Span, Target, notices::Notice},
         language::{Language, say},
@@ -127,6 +127,10 @@ fn other_files(language: &Language, report: &Report, export: &Export) -> Vec<Blo
         .collect()
 }
 
+fn hides_typed_value(steps: &[Step]) -> bool {
+    steps.iter().any(|step| step.typed_value.as_deref() == Some(MASK) || hides_typed_value(&step.steps))
+}
+
 /// Whether the run recorded more than a row in the table of tests can hold.
 pub(super) fn has_evidence(run: &Run) -> bool {
     [run.steps.len(), run.attachments.len(), run.rows.len(), run.database_checks.len()] != [0; 4]
@@ -174,11 +178,20 @@ impl<'a> Builder<'a> {
     /// The evidence of the runs and test groups that have any.
     pub(super) fn chapters(&mut self, report: &'a Report, groups: &[SuiteGroup]) -> Body<'a> {
         let (language, mut body) = (self.language, Body::default());
-        let mut runs = report.execution().runs.iter().enumerate().filter(|(index, _)| self.lists(report, *index));
-        if runs.any(|(_, run)| self.has_chapter(run) && has_image(run, |_| true)) {
-            let note = language.get("Pictures are shown as they were taken: nothing in them is masked.");
-            body.push(Block::Label(vec![note.into()]));
-        }
+        let runs = report.execution().runs.iter().enumerate();
+        let runs = runs.filter(|(index, run)| self.lists(report, *index) && self.has_chapter(run)).map(|(_, run)| run);
+        let notes = [
+            (
+                runs.clone().any(|run| hides_typed_value(&run.steps)),
+                language.get("What a test typed is masked, because it may be a password."),
+            ),
+            (
+                runs.clone().any(|run| has_image(run, |_| true)),
+                language.get("Pictures are shown as they were taken: nothing in them is masked."),
+            ),
+        ];
+        let note = language.sentences(notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)));
+        body.extend((!note.is_empty()).then(|| Block::Label(vec![note.into()])));
         body.append(
             self.for_each_run(report, Self::has_chapter, |builder, report, index| vec![builder.chapter(report, index)]),
         );

@@ -78,7 +78,12 @@ impl<'a> FailureText<'a> {
         let Failure { message, trace, error_type: _, suggestion: _, class: _, expected: _, actual: _ } = self.failure;
         let mut texts: Vec<&str> = Vec::new();
         for text in [trace.as_deref(), message.as_deref(), self.why.message].into_iter().flatten() {
-            if !texts.iter().any(|longer| longer.contains(text.trim())) {
+            // pytest's trace has the message with `E` before each line.
+            let is_in = |longer: &&str| {
+                let mut lines = longer.lines();
+                longer.contains(text.trim()) || text.lines().all(|line| lines.any(|own| own.ends_with(line.trim())))
+            };
+            if !texts.iter().any(is_in) {
                 texts.insert(0, text);
             }
         }

@@ -6,16 +6,14 @@ use super::{
     Builder,
     failure::FailureText,
     join_with_dots,
+    run::attempt,
     step_outline::{failure_picture, outline},
     tests_table::location,
 };
 use crate::{
     ingest::Report,
     model::TestResult,
-    present::{
-        document::{Block, Marker, Picture, PictureSize, Reference, Section, Span, Target},
-        language::say_count,
-    },
+    present::document::{Block, Marker, Picture, PictureSize, Reference, Section, Span, Target},
 };
 
 impl Builder<'_> {
@@ -31,9 +29,7 @@ impl Builder<'_> {
                 location(run).map(Span::from),
                 result.duration.map(|duration| language.duration(duration).into()),
                 result.failure.and_then(|failure| failure.class).map(|class| language.get(class.label()).into()),
-                (!run.attempts.is_empty()).then(|| {
-                    say_count!(language, run.attempts.len() as u64 + 1, "{count} attempt", "{count} attempts").into()
-                }),
+                attempt(language, run).map(Span::from),
                 page.clone().map(|page| Span::from(language.get("Open this run")).link(Some(page))),
             ]);
             let mut blocks =

@@ -42,7 +42,7 @@ impl Builder<'_> {
     pub(super) fn conclusion(&self) -> Vec<Block> {
         let language = self.language;
         let mut blocks = part(language, language.get("Conclusion"), &self.settings.document.conclusion);
-        let note = language.get("The authors wrote this conclusion. It is not derived from the results.");
+        let note = language.get("This conclusion is the authors’ own judgement.");
         blocks.extend((!blocks.is_empty()).then(|| Block::note(note)));
         blocks
     }

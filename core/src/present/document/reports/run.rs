@@ -164,7 +164,7 @@ impl Builder<'_> {
 }
 
 /// Which attempt the run's own steps and failure belong to, if there were several.
-fn attempt(language: &Language, run: &Run) -> Option<String> {
+pub fn attempt(language: &Language, run: &Run) -> Option<String> {
     (!run.attempts.is_empty()).then(|| {
         say!(language, "Attempt {number} of {total}", number = deciding_attempt(run), total = run.attempts.len() + 1)
     })

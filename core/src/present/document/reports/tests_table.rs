@@ -47,7 +47,9 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
         page_column: has_links.then(|| language.get("Page").into()),
         ..Column::text(language.get("Test"), Width::Share(1))
     };
-    let mut columns = vec![Column::marker(language.get("Status")), test, Column::number(language.get("Duration"), 62)];
+    let mut columns = vec![Column::marker(language.get("Status")), test];
+    let is_timed = runs.iter().flat_map(Run::results).any(|result| result.duration.is_some());
+    columns.extend(is_timed.then(|| Column::number(language.get("Duration"), 62)));
     columns.extend(builder.options.base_url.is_some().then(|| Column::number(language.get("Run"), 38)));
 
     body.defer_table(columns, row_sources.len(), move |Range { start, end }| {
@@ -64,7 +66,7 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
                 }
                 RowSource::Result(index, number) => {
                     let results = runs[index as usize].results().skip(number as usize).take(end - start - rows.len());
-                    rows.extend(results.map(|result| row(&builder, report, index as usize, result)));
+                    rows.extend(results.map(|result| row(&builder, report, index as usize, result, is_timed)));
                 }
             }
         }
@@ -83,7 +85,7 @@ fn group<'a>(language: &Language, runs: impl Iterator<Item = &'a Run>) -> Row {
     }
 }
 
-fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> Row {
+fn row(builder: &Builder, report: &Report, index: usize, result: TestResult, is_timed: bool) -> Row {
     let (run, language) = (result.run, builder.language);
     let marker = Marker::from(Category::of(&result));
     let anchor = builder.evidence_anchor(report, index).filter(|_| leads_elsewhere(builder, run, result.status));
@@ -106,7 +108,8 @@ fn row(builder: &Builder, report: &Report, index: usize, result: TestResult) -> 
 
     let mut cells: Vec<Line> = Vec::with_capacity(5);
     cells.extend([vec![marker.clone().into()], test]);
-    cells.push(result.duration.map(|duration| Span::from(language.duration(duration)).muted()).into_iter().collect());
+    let duration = result.duration.map(|duration| Span::from(language.duration(duration)).muted());
+    cells.extend(is_timed.then(|| duration.into_iter().collect()));
     cells.extend(
         report
             .run_id(index)

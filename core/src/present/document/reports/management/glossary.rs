@@ -44,7 +44,7 @@ pub fn end_page(language: &Language, report: &ManagementReport) -> Block {
             language.get("Up to ten tests, by how often they passed after a failure: on a retry within an execution, or in the \
              suite’s next execution, unless that is known to be of another commit or release."),
         ),
-        (language.get("Slowest tests"), language.get("Up to ten tests, by the mean duration of their executed results.")),
+        (language.get("Slowest tests"), language.get("Up to ten tests, by the mean duration of their executed results. Only the attempt that decided a result is timed.")),
     ];
     let cost = (language.get("Cost"), language.get("The sum, in US dollars, of what the runs state."));
     let broken = (

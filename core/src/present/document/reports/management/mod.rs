@@ -207,6 +207,10 @@ fn totals(language: &Language, report: &ManagementReport) -> Vec<Block> {
 }
 
 fn by_suite(language: &Language, report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
+    // The table of executions names the only suite, and the totals are its numbers.
+    if report.suites.len() < 2 {
+        return Vec::new();
+    }
     let chart = charts::shares(
         language,
         language.get("Suite"),
@@ -221,7 +225,7 @@ fn by_suite(language: &Language, report: &ManagementReport, breakdown: &Breakdow
 }
 
 fn by_environment(language: &Language, report: &ManagementReport, breakdown: &Breakdown) -> Vec<Block> {
-    // The table of suites names the only environment, and the totals are its numbers.
+    // The same goes for an only environment.
     if report.environments.len() < 2 {
         return Vec::new();
     }

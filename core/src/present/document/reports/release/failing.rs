@@ -106,9 +106,7 @@ fn key(language: &Language, report: &ReleaseReport) -> Block {
             .push(language.get("With no release to compare with, every failure that is not accepted is new.").into());
     }
     sentences.push(match report.failing.iter().any(|test| test.covered) {
-        true => {
-            language.get("A known issue covers each accepted failure, and only those do not block the release.").into()
-        }
+        true => language.get("An accepted failure does not block the release. Every other failure does.").into(),
         false => language.get("No failure is accepted, so each blocks the release.").into(),
     });
     Block::Label(plain(language.sentences(sentences)))
@@ -197,6 +195,6 @@ fn failing_row(language: &Language, test: &FailingTest) -> Row {
 }
 
 fn issue(language: &Language, failing: &FailingTest) -> Option<Line> {
-    let label = if failing.covered { language.get("Known issue:") } else { language.get("Expired known issue:") };
+    let label = if failing.covered { language.get("Accepted as:") } else { language.get("No longer accepted:") };
     Some(vec![Span::from(format!("{label} ")).bold(), deviation_link(language, failing.deviation?)])
 }

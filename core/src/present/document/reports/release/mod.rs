@@ -129,7 +129,9 @@ pub(crate) fn release<'a>(
     }
     blocks.extend(builder.conclusion());
     if depth == Depth::Full {
-        blocks.extend(sign_off(language, &record.sign_off));
+        // The sign-off may have a page to itself, and has to say what is signed.
+        let [heading, lines] = sign_off(language, &record.sign_off);
+        blocks.extend([heading, Block::Label(plain(advice(language, report.recommendation))), lines]);
     }
     blocks.append(appendix);
 
@@ -154,23 +156,23 @@ impl From<Recommendation> for Marker {
 fn recommendation(language: &Language, report: &ReleaseReport) -> Block {
     let blockers = say_count!(language, report.blockers.len() as u64, "{count} blocker", "{count} blockers");
     let risks = say_count!(language, report.risks.len() as u64, "{count} risk", "{count} risks");
-    let (title, reason) = match report.recommendation {
-        Recommendation::NoGo => (
-            language.get("Recommendation: do not release"),
-            say!(language, "The results show {blockers} and {risks}.", blockers, risks),
-        ),
-        Recommendation::GoWithRisks => (
-            language.get("Recommendation: release if the risks are accepted"),
-            say!(language, "The results show no blocker and {risks}.", risks),
-        ),
-        Recommendation::Go => (
-            language.get("Recommendation: release"),
-            language.get("Every test passed, and the results show no blocker and no risk.").into(),
-        ),
+    let reason = match report.recommendation {
+        Recommendation::NoGo => say!(language, "The results show {blockers} and {risks}.", blockers, risks),
+        Recommendation::GoWithRisks => say!(language, "The results show no blocker and {risks}.", risks),
+        Recommendation::Go => language.get("Every test passed, and the results show no blocker and no risk.").into(),
     };
+    let title = advice(language, report.recommendation);
     let mut lines = vec![plain(reason)];
     lines.extend(language.release_notes(report).map(plain));
     Block::Notice { tone: Marker::from(report.recommendation).tone, title: plain(title), lines }
+}
+
+fn advice(language: &Language, recommendation: Recommendation) -> &str {
+    match recommendation {
+        Recommendation::NoGo => language.get("Recommendation: do not release"),
+        Recommendation::GoWithRisks => language.get("Recommendation: release if the risks are accepted"),
+        Recommendation::Go => language.get("Recommendation: release"),
+    }
 }
 
 fn findings_table(language: &Language, findings: &[(Tone, &str, String)]) -> Option<Block> {
@@ -187,8 +189,9 @@ fn findings_table(language: &Language, findings: &[(Tone, &str, String)]) -> Opt
 
 fn suites(language: &Language, report: &ReleaseReport) -> Vec<Block> {
     let mut blocks = Vec::new();
-    // The row of an only suite would repeat the totals.
-    if report.suites.len() > 1 || report.suites.iter().any(|suite| suite.incomplete) {
+    // The row of an only suite would repeat the totals, and that of a suite with one execution the execution's row.
+    let adds_up = report.suites.len() > 1 && report.suites.iter().any(|suite| suite.executions > 1);
+    if adds_up || report.suites.iter().any(|suite| suite.incomplete) {
         blocks.push(heading(language, language.get("Suites that count"), report.suites.len()));
         let columns =
             [Column::text(language.get("Suite"), Width::Share(1)), Column::number(language.get("Executions"), 64)];

@@ -71,7 +71,7 @@ fn entry(language: &Language, matrix: &Matrix, deviation: &Deviation) -> Block {
         stated(language.get("Risk assessment"), risk),
         stated(language.get("Accepted by"), accepted_by),
         until.map(|day| Fact::new(until_label, language.date(&day.0))),
-        Some(Fact::new(language.get("Known issue"), Span::from(link).link(target))),
+        Some(Fact::new(language.get("Link"), Span::from(link).link(target))),
     ];
     let marker = Marker::from(*state);
     let blocks = vec![

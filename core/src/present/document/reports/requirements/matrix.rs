@@ -8,7 +8,7 @@ use crate::{
         history::SuiteName,
         requirements::{LinkedResult, Proof, TracedRequirement, TracedResult},
     },
-    base::ExportOptions,
+    base::{ExportOptions, settings::Justification},
     model::Requirement,
     present::{
         document::{
@@ -148,12 +148,12 @@ impl Rows<'_> {
         } else if traced.tests.is_empty() {
             lines.push(plain(Span::from(language.get("No test names it.")).muted()));
         }
-        lines.extend(
-            traced
-                .justification
-                .iter()
-                .map(|reason| vec![Span::from(format!("{}  ", language.get("Justification"))).muted(), reason.into()]),
-        );
+        if let Some(Justification { reason, accepted_by, id: _ }) = &traced.justification {
+            let label = |label: &str| Span::from(format!("{label}  ")).muted();
+            let name = accepted_by.as_ref().map_or(Span::from(language.get("Not stated")).muted(), Span::from);
+            lines.push(vec![label(language.get("Justification")), reason.into()]);
+            lines.push(vec![label(language.get("Accepted by")), name]);
+        }
         lines.join(&Span::from("\n"))
     }
 

@@ -49,7 +49,11 @@ pub(super) fn figures(language: &Language, matrix: &Matrix, is_conclusive: bool)
         tone: (count > 0).then(|| tone(status)),
     }));
     let shares = shown.clone().filter(|(_, count)| *count > 0).map(|(status, count)| (tone(status), count)).collect();
-    let key = language.sentences(shown.map(|(status, _)| language.status_definition(status)));
+    let has_parts = matrix.requirements.iter().any(|traced| !traced.children.is_empty());
+    let parts = has_parts.then(|| {
+        language.get("A requirement that has parts needs no test of its own, and is never better than its worst part.")
+    });
+    let key = language.sentences(shown.map(|(status, _)| language.status_definition(status)).chain(parts));
     vec![Block::heading(1, language.get("Requirements")), Block::Figures { figures, shares }, Block::note(key)]
 }
 
@@ -87,7 +91,7 @@ fn not_verified<'a>(language: &'a Language, tracing: &Tracing<'a>, body: &mut Bo
     if indexes.is_empty() {
         return;
     }
-    let title = language.with_count(language.get("Requirements that are not verified"), indexes.len() as u64);
+    let title = language.with_count(language.get("Requirements that tests do not verify"), indexes.len() as u64);
     body.push(Block::heading(1, title));
     let requirement = Column::text(language.get("Requirement"), Width::Share(6));
     let columns = vec![
