@@ -16,6 +16,15 @@ pub enum AttachmentSource<'a> {
     StoredExports(&'a StoredExports<'a>),
 }
 
+/// For a page that shows only text.
+pub struct FontAssets;
+
+impl Assets for FontAssets {
+    fn font(&self, name: &str) -> Option<FontData> {
+        font(name).map(|bytes| Arc::new(bytes) as FontData)
+    }
+}
+
 pub fn font(name: &str) -> Option<&'static [u8]> {
     let fonts = [testprint_fonts_text::FILES, testprint_fonts_cjk::FILES, testprint_fonts_han::FILES];
     fonts.into_iter().flatten().find(|(file, _)| *file == name).map(|(_, bytes)| *bytes)
@@ -30,7 +39,7 @@ impl Assets for LocalAssets<'_> {
     }
 
     fn font(&self, name: &str) -> Option<FontData> {
-        font(name).map(|bytes| Arc::new(bytes) as FontData)
+        FontAssets.font(name)
     }
 
     fn logo(&self) -> Option<Vec<u8>> {

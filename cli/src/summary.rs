@@ -15,11 +15,11 @@ use testprint_core::{
 
 use crate::output::Outputs;
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const RED: Style = AnsiColor::Red.on_default().bold();
-const GREEN: Style = AnsiColor::Green.on_default().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The maximum number of items shown in a list.
 const MAX_LISTED: usize = 10;
@@ -203,7 +203,7 @@ pub fn print(mut text: String, outputs: &Outputs) {
     };
 }
 
-fn list<T>(text: &mut String, items: impl IntoIterator<Item = T>, line: impl Fn(T) -> String) {
+pub fn list<T>(text: &mut String, items: impl IntoIterator<Item = T>, line: impl Fn(T) -> String) {
     let mut items = items.into_iter();
     for item in items.by_ref().take(MAX_LISTED) {
         _ = writeln!(text, "{}", line(item));
@@ -214,8 +214,9 @@ fn list<T>(text: &mut String, items: impl IntoIterator<Item = T>, line: impl Fn(
     }
 }
 
-fn one_line(text: &str, length: usize) -> String {
-    escape_ci_commands(&wording::excerpt(text, length))
+/// Makes users' text safe for a terminal and for a CI system's log.
+pub fn one_line(text: &str, length: usize) -> String {
+    escape_ci_commands(&wording::excerpt(&Text::new(text), length))
 }
 
 /// Breaks up `::` at the start of a line, `##[` and `##vso[` in users' text, which CI systems would run as commands.

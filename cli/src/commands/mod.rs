@@ -6,6 +6,8 @@ mod publish;
 mod release;
 mod run;
 mod serve;
+mod sign;
+mod verify;
 
 use std::{
     io::{self, Write},
@@ -39,6 +41,12 @@ enum Command {
     /// Summarise the stored exports of a period in a report for managers
     #[command(after_help = management::HELP, mut_args(hide(&["ctrf", "bundle", "attachment_paths", "evidence"])))]
     Management(management::ManagementArgs),
+    /// Sign a PDF report with your key, on its line of the sign-off block if it has one
+    #[command(after_help = sign::HELP)]
+    Sign(sign::SignArgs),
+    /// Check who signed a PDF, whether you trust them, and whether it was changed since
+    #[command(after_help = verify::HELP)]
+    Verify(verify::VerifyArgs),
     /// Send results and attachments to a server, and print their links
     #[command(after_help = publish::HELP)]
     Publish(publish::PublishArgs),
@@ -62,6 +70,8 @@ impl Cli {
             Command::Run(args) => run::run(args),
             Command::Release(args) => release::run(args),
             Command::Management(args) => management::run(args),
+            Command::Sign(args) => sign::run(&args),
+            Command::Verify(args) => verify::run(&args),
             Command::Publish(args) => publish::run(args),
             Command::Serve(args) => serve::run(args),
             Command::Backup(args) => serve::back_up(&args),

@@ -1,6 +1,6 @@
 //! HTTP requests to the server. All are idempotent, so they are retried after errors that may be temporary.
 
-use std::{env, sync::Arc, thread, time::Duration};
+use std::{env, thread, time::Duration};
 
 use serde::{Serialize, de::DeserializeOwned};
 use testprint_core::{BaseUrl, Code, Error, Result};
@@ -9,7 +9,6 @@ pub use testprint_edge::protocol::escaped;
 use ureq::{
     Agent,
     http::{Method, Request, header},
-    tls::{RootCerts, TlsConfig},
 };
 
 /// The pauses between tries, in seconds.
@@ -35,21 +34,7 @@ impl Client {
             return Err(Error::new(Code::InvalidOption, "TESTPRINT_TOKEN holds no token")
                 .hint("set it to a publisher's token, which an administrator makes in the app"));
         }
-        #[expect(
-            deprecated,
-            reason = "it lacks post-quantum key exchange, and the other provider takes minutes to build"
-        )]
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .user_agent(concat!("testprint/", env!("CARGO_PKG_VERSION")))
-            .timeout_connect(Some(Duration::from_secs(20)))
-            .timeout_global(Some(Duration::from_secs(300)));
-        Ok(Self { agent: config.build().into(), server: server.as_str().into(), token })
+        Ok(Self { agent: crate::http::agent(Duration::from_secs(300)), server: server.as_str().into(), token })
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, RequestError> {
