@@ -127,6 +127,7 @@ worded! {
         SignedBytes => "the bytes that a signature covers were changed, or the signature is from another file",
         SignatureValue => "a signature is damaged, or does not fit its certificate",
         TimestampValue => "a timestamp is damaged, or is from another signature",
+        SignatureHidden => "the file holds a signature that its form no longer lists",
         ByteRange => "a signature does not cover the whole file as it was when it was signed",
         TrailingBytes => "bytes were appended, or the file's last update is cut off",
         HiddenBytes => "an update holds bytes that belong to none of its objects",

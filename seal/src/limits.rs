@@ -15,7 +15,7 @@ pub const MAX_CERTIFICATES: usize = 32;
 /// The room for a timestamp in a new signature.
 pub const MAX_TIMESTAMP_BYTES: usize = 12 << 10;
 /// Of PBKDF2 in an encrypted PEM key. p12-keystore has limits of its own.
-pub const MAX_KEY_ITERATIONS: u32 = 10_000_000;
+pub const MAX_KEY_ITERATIONS: u32 = 2_000_000;
 pub const MAX_SCRYPT_BYTES: u64 = 256 << 20;
 
 /// What reading one PDF may still cost. An object is charged each time that it is read.

@@ -1,5 +1,7 @@
 //! Adds a signature to a PDF, as an incremental update that leaves every earlier byte as it is.
 
+use std::collections::BTreeSet;
+
 use lopdf::{Dictionary, Object, ObjectId, dictionary, text_string};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
@@ -185,7 +187,7 @@ fn add_invisible_field(
     signature: ObjectId,
     update: &mut Update,
 ) -> Result<ObjectId> {
-    let names: std::collections::BTreeSet<_> = fields.iter().map(|field| &field.name).collect();
+    let names: BTreeSet<_> = fields.iter().map(|field| &field.name).collect();
     let name = (1..).map(|count| format!("signature-{count}")).find(|name| !names.contains(name)).unwrap_or_default();
     let mut page = first_page(revision)?;
     // PDF/A asks no appearance of a widget without a size, and PDF/UA no tag of one that lies outside its page.

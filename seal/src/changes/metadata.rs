@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use quick_xml::{Reader, events::Event};
+use quick_xml::{Reader, XmlVersion, escape::unescape, events::Event, name::QName};
 
 use crate::limits::MAX_TREE_DEPTH;
 
@@ -11,8 +11,9 @@ const MAX_BYTES: usize = 256 << 10;
 /// Properties about the saving of the file, which say nothing about the report.
 const BOOKKEEPING: [&str; 8] =
     ["ModifyDate", "MetadataDate", "Producer", "DocumentID", "InstanceID", "History", "format", "xmptk"];
-/// RDF's own elements and attributes. They differ between spellings of the same properties.
-const SYNTAX: [&str; 10] = ["xmpmeta", "RDF", "Description", "Alt", "Bag", "Seq", "li", "about", "parseType", "lang"];
+/// RDF's own elements, and the attribute that holds an address. They differ between spellings of the same properties.
+const SYNTAX: [&str; 8] = ["xmpmeta", "RDF", "Description", "Alt", "Bag", "Seq", "li", "resource"];
+const SYNTAX_ATTRIBUTES: [&str; 3] = ["about", "parseType", "lang"];
 
 pub fn says_the_same(before: &[u8], after: &[u8]) -> bool {
     properties(before).is_some_and(|before| Some(before) == properties(after))
@@ -29,10 +30,7 @@ fn properties(xmp: &[u8]) -> Option<BTreeSet<(String, String)>> {
             found.insert((names.join("/"), value.trim().to_owned()));
         }
     };
-    let name_of = |name: quick_xml::name::QName| {
-        Some(String::from_utf8_lossy(AsRef::<[u8]>::as_ref(&name.local_name().into_inner())).into_owned())
-            .filter(|it| it.len() <= 100)
-    };
+    let name_of = |name: QName| Some(name.local_name().into_inner().to_owned()).filter(|name| name.len() <= 100);
     loop {
         match reader.read_event().ok()? {
             Event::Start(element) if path.len() < MAX_TREE_DEPTH => {
@@ -41,8 +39,8 @@ fn properties(xmp: &[u8]) -> Option<BTreeSet<(String, String)>> {
                 for attribute in element.attributes() {
                     let attribute = attribute.ok()?;
                     let name = name_of(attribute.key)?;
-                    if attribute.key.as_namespace_binding().is_none() && !SYNTAX.contains(&name.as_str()) {
-                        let value = attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok()?;
+                    if attribute.key.as_namespace_binding().is_none() && !SYNTAX_ATTRIBUTES.contains(&name.as_str()) {
+                        let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
                         add(&[&path[..], &[name]].concat(), &value);
                     }
                 }
@@ -52,7 +50,7 @@ fn properties(xmp: &[u8]) -> Option<BTreeSet<(String, String)>> {
                 path.pop();
             }
             Event::Text(part) => text += &part.xml10_content(),
-            Event::GeneralRef(name) => text += &quick_xml::escape::unescape(&format!("&{};", &*name)).ok()?,
+            Event::GeneralRef(name) => text += &unescape(&format!("&{};", &*name)).ok()?,
             Event::PI(_) | Event::Decl(_) | Event::Comment(_) => {}
             Event::Eof => return Some(found),
             _ => return None,

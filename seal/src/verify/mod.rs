@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 
 use memchr::memmem;
 
-use self::signature::{Checker, SignedRange, last_signature_is_for_other_bytes};
+use self::signature::{Checker, SignedRange, check_last_in_bytes};
 use crate::{
     Certificate, Change, ChangeKind, Error, ErrorKind, Integrity, Line, Meaning, Result, Signature, SignatureKind,
     Status, Unchecked, Verification,
     changes::{self, References, Step},
-    crypto::RangeDigests,
+    crypto::{Fault, RangeDigests},
     limits::MAX_SIGNATURES,
     pdf::{
         File, Revision,
@@ -34,14 +34,18 @@ pub fn verify(pdf: &[u8], trusted: &[Certificate], required: &[Meaning]) -> Resu
         Ok((history.signatures, history.changes, lines))
     };
     let (signatures, mut changes, unsigned_lines) = match File::read(pdf).and_then(inspect) {
-        Err(Error { kind: ErrorKind::Malformed, .. }) if last_signature_is_for_other_bytes(pdf) => {
+        Err(Error { kind: ErrorKind::Malformed, .. }) if check_last_in_bytes(pdf) == Some(Err(Fault::OtherContent)) => {
             (Vec::new(), vec![Change { kind: ChangeKind::SignedBytes, revision: None, object: None }], Vec::new())
         }
         outcome => outcome?,
     };
-    // Damage can hide a signature's field, and the file would then look as if nobody had signed it.
-    if signatures.is_empty() && changes.is_empty() && last_signature_is_for_other_bytes(pdf) {
-        changes.push(Change { kind: ChangeKind::SignedBytes, revision: None, object: None });
+    // Damage or an update can hide a signature's field, and the file would then look as if nobody had signed it.
+    if signatures.is_empty() && changes.is_empty() {
+        changes.extend(check_last_in_bytes(pdf).map(|outcome| {
+            let kind =
+                if outcome == Err(Fault::OtherContent) { ChangeKind::SignedBytes } else { ChangeKind::SignatureHidden };
+            Change { kind, revision: None, object: None }
+        }));
     }
     Ok(conclude(signatures, changes, unsigned_lines, required))
 }

@@ -49,20 +49,17 @@ impl<'a> SignedRange<'a> {
     }
 }
 
-/// For a file whose objects cannot be read: whether its last signature is for other bytes than the file has.
-pub fn last_signature_is_for_other_bytes(bytes: &[u8]) -> bool {
-    let Some(position) = memmem::rfind(bytes, b"/ByteRange") else { return false };
-    let mut tokens = Tokens::at(bytes, position + b"/ByteRange".len());
+/// Checks the last signature among a file's bytes, without reading its objects. `None` if there is none.
+pub fn check_last_in_bytes(bytes: &[u8]) -> Option<Result<(), Fault>> {
+    let mut tokens = Tokens::at(bytes, memmem::rfind(bytes, b"/ByteRange")? + b"/ByteRange".len());
     tokens.skip_space();
-    let numbers = tokens.skip(b"[").then(|| (0..4).map(|_| tokens.number().ok()).collect::<Option<Vec<_>>>());
-    let Some(numbers) = numbers.flatten() else { return false };
-    let Some(range) = SignedRange::new(bytes, &numbers) else { return true };
+    let numbers = tokens.skip(b"[").then(|| (0..4).map(|_| tokens.number().ok()).collect::<Option<Vec<_>>>())??;
+    let Some(range) = SignedRange::new(bytes, &numbers) else { return Some(Err(Fault::OtherContent)) };
     let digest_of = |hash| range.digest(hash, &mut RangeDigests::new(bytes));
-    let outcome = match Envelope::parse(&range.value) {
+    Some(match Envelope::parse(&range.value) {
         Ok(envelope) if envelope.content.econtent.is_some() => Token::check(&range.value, digest_of).map(drop),
         parsed => parsed.and_then(|envelope| envelope.check(digest_of).map(drop)),
-    };
-    outcome == Err(Fault::OtherContent)
+    })
 }
 
 pub struct Checker<'a, 'b> {
