@@ -32,13 +32,21 @@ test("a screen reader gets headings, tables, steps and pictures in reading order
 });
 
 test("a table of many pages is one table with one header, and a row across pages keeps its cells", (t) => {
-  const words = Array.from({ length: 900 }, (_, number) => `w${number}`).join(" ").slice(0, 3900).trim();
-  const runs = Array.from({ length: 400 }, (_, number) => ({ name: number === 30 ? words : `Case ${number}`, status: "passed" }));
+  const words = Array.from({ length: 900 }, (_, number) => `w${number}`)
+    .join(" ")
+    .slice(0, 3900)
+    .trim();
+  const runs = Array.from({ length: 400 }, (_, number) => ({
+    name: number === 30 ? words : `Case ${number}`,
+    status: "passed",
+  }));
   const box = scratch(t, { "a.json": results(runs) });
   box.export("a.json", "--pdf", "r.pdf");
   const read = pdf.structureText(box.path("r.pdf"));
   assert.equal(read.match(/TH "Status"/g).length, 1);
-  const names = [...read.matchAll(/TR TD "PASSED" TD ((?:"[^"]*" )+)TD/g)].map(([, name]) => name.replaceAll('"', "").trim());
+  const names = [...read.matchAll(/TR TD "PASSED" TD ((?:"[^"]*" )+)TD/g)].map(([, name]) =>
+    name.replaceAll('"', "").trim(),
+  );
   assert.deepEqual(
     names,
     runs.map(({ name }) => name),
@@ -67,18 +75,30 @@ test("veraPDF passes every kind of report, script and image under both profiles"
     "Հայերեն ქართული አማርኛ বাংলা ਪੰਜਾਬੀ ગુજરાતી ଓଡ଼ିଆ தமிழ் తెలుగు ಕನ್ನಡ മലയാളം සිංහල ລາວ မြန်မာ ខ្មែរ",
     "क्षत्रिय لا إله שָׁלוֹם 𠮷野家 👨‍👩‍👧 1️⃣ 🇩🇪 ∑ 𝒜 e\u0301 \u00ad \u200d \ufeff \u202e a\tb \ue000 \u{10ffff} <&>\"'",
   ];
-  const markdown = "# One\n\n#### Four\n\n1. a\n   - b\n\n> c\n\n| x | y |\n|---|---|\n\n[link](https://example.com) `code`\n\n- [ ] d\n-\n";
+  const markdown =
+    "# One\n\n#### Four\n\n1. a\n   - b\n\n> c\n\n| x | y |\n|---|---|\n\n[link](https://example.com) `code`\n\n- [ ] d\n-\n";
   const box = scratch(t, {
     ...Object.fromEntries(images.map((name) => [name, readFileSync(fixture(`images/${name}`))])),
     "odd.json": results([
-      ...scripts.map((name) => ({ name, status: "failed", failure: { message: name, trace: name }, narrative: { markdown } })),
+      ...scripts.map((name) => ({
+        name,
+        status: "failed",
+        failure: { message: name, trace: name },
+        narrative: { markdown },
+      })),
       { name: "Images", status: "passed", attachments: [...images, "lost.png"].map((path) => ({ path })) },
     ]),
-    "long.json": results(Array.from({ length: 700 }, (_, number) => ({ name: `Case ${number}`, status: number % 7 ? "passed" : "failed" }))),
+    "long.json": results(
+      Array.from({ length: 700 }, (_, number) => ({
+        name: `Case ${number}`,
+        status: number % 7 ? "passed" : "failed",
+      })),
+    ),
     "empty.xml": "<testsuite/>",
     "brand.toml": `brand = { name = "A & B", logo = ${JSON.stringify(example("audit/screenshots/battery.png"))} }\nreport.sign-off = true`,
   });
-  for (const release of ["v1.0.0", "v1.1.0"]) box.export(example(`shop/${release}`), "--name", "Shop", "--bundle", `shop/${release}.zip`);
+  for (const release of ["v1.0.0", "v1.1.0"])
+    box.export(example(`shop/${release}`), "--name", "Shop", "--bundle", `shop/${release}.zip`);
   box.export(example("audit/junit.xml"), example("audit/manual.csv"), "--release", "1", "--bundle", "audit.zip");
   const commands = [
     ["export", example("shop/v1.1.0")],

@@ -45,19 +45,27 @@ export const structureText = (file) =>
   run("pdfinfo", "-struct-text", file)
     .toString()
     .split("\n")
-    .map((line) => line.trim().replace(/ "$/, '"').replace(/^(\w+)( \(\w+\))?:?$/, "$1"))
+    .map((line) =>
+      line
+        .trim()
+        .replace(/ "$/, '"')
+        .replace(/^(\w+)( \(\w+\))?:?$/, "$1"),
+    )
     .filter((line) => line && !/^(\/|Object )/.test(line))
     .join(" ");
 
 /** The rules of PDF/A-3a and PDF/UA-1 that the files break, according to veraPDF. */
 export function violations(files) {
   return ["3a", "ua1"].flatMap((profile) => {
-    const { stdout } = spawnSync("verapdf", ["--flavour", profile, "--format", "json", ...files], { maxBuffer: 1 << 30 });
+    const { stdout } = spawnSync("verapdf", ["--flavour", profile, "--format", "json", ...files], {
+      maxBuffer: 1 << 30,
+    });
     const { jobs } = JSON.parse(stdout).report;
     if (jobs.length !== files.length) throw new Error(`veraPDF checked ${jobs.length} files`);
     return jobs.flatMap(({ itemDetails, validationResult }) =>
       validationResult[0].details.ruleSummaries.map(
-        ({ clause, description, checks }) => `${itemDetails.name} ${profile} ${clause}: ${description} ${checks[0].context}`,
+        ({ clause, description, checks }) =>
+          `${itemDetails.name} ${profile} ${clause}: ${description} ${checks[0].context}`,
       ),
     );
   });
