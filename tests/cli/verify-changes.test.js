@@ -53,6 +53,7 @@ test("a changed byte, wherever it is", () => {
     assertChanged(overwritten(signed, offset, String.fromCharCode(signed[offset] ^ 1)));
   }
   assertChanged(overwritten(signed, signed.lastIndexOf("(reviewed)"), "(approved)"), "signed-bytes");
+  assertChanged(overwritten(signed, signed.lastIndexOf("CAdES"), "X"), "signed-bytes");
 });
 
 test("a file that another program saved again", () => {

@@ -6,7 +6,7 @@ use quick_xml::{Reader, XmlVersion, escape::unescape, events::Event, name::QName
 
 use crate::limits::MAX_TREE_DEPTH;
 
-const MAX_BYTES: usize = 256 << 10;
+const MAX_BYTES: usize = 64 << 10;
 
 /// Properties about the saving of the file, which say nothing about the report.
 const BOOKKEEPING: [&str; 8] =

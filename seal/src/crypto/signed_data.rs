@@ -192,3 +192,15 @@ fn only_value(attributes: Option<&Attributes>, oid: ObjectIdentifier) -> Result<
 pub fn first_item(sequence: &Any) -> Result<Any, Fault> {
     sequence.decode_as::<Vec<Any>>()?.into_iter().next().ok_or(Fault::Invalid)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deeply_nested_data_is_refused() {
+        let start = [&[0x30, 0x80][..], &ID_SIGNED_DATA.to_der().unwrap(), &[0xa0, 0x80]].concat();
+        let nested = [start, [0x30, 0x80].repeat(200_000), vec![0; 400_004]].concat();
+        assert_eq!(Envelope::parse(&nested).err(), Some(Fault::Invalid));
+    }
+}

@@ -196,7 +196,7 @@ impl<'a> Revision<'a> {
             Some(generation) if tokens.object_header().ok() != Some((number, generation)) => Err(missing()),
             _ => tokens.source().and_then(|source| read(source, &mut tokens)),
         };
-        self.file.budget.scanned_bytes.spend(tokens.position - start)?;
+        self.file.budget.scanned_bytes.spend(tokens.position - start + tokens.looked_ahead)?;
         result
     }
 
@@ -266,10 +266,10 @@ impl<'a> Revision<'a> {
         let data = self.unpacked(&stream)?;
         let (count, first) =
             values::size(&stream.dict, "N").zip(values::size(&stream.dict, "First")).ok_or_else(invalid)?;
+        self.file.budget.unpacked_bytes.spend(count.saturating_mul(size_of::<(u32, usize)>()))?;
         let mut tokens = Tokens::at(data.get(..first).ok_or_else(invalid)?, 0);
         let objects = (0..count).map(|_| Ok((tokens.number()?, first.saturating_add(tokens.number()?))));
         let objects = objects.collect::<Result<Vec<_>>>()?;
-        self.file.budget.unpacked_bytes.spend(size_of_val(&objects[..]))?;
         let stream = Rc::new(ObjectStream { data, objects });
         self.file.object_streams.borrow_mut().insert(offset, stream.clone());
         Ok(stream)
@@ -324,5 +324,38 @@ impl<'a> Revision<'a> {
         let id =
             values::entry(self.trailer(), "Root").as_reference().map_err(|_| Error::damaged("it has no catalog"))?;
         Ok((id, self.dictionary(self.trailer(), "Root")?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pdf(objects: &str, entries: &str, trailer: &str) -> Vec<u8> {
+        let start = format!("%PDF-1.7\n{objects}\n");
+        format!("{start}xref\n{entries}\ntrailer<<{trailer}>>\nstartxref\n{}\n%%EOF\n", start.len()).into()
+    }
+
+    #[test]
+    fn a_section_that_is_its_own_predecessor_is_refused() {
+        assert!(File::read(&pdf("", "", "")).is_ok());
+        assert!(File::read(&pdf("", "", "/Prev 10")).is_err_and(|error| error.cause.contains("out of order")));
+    }
+
+    #[test]
+    fn an_object_must_end_within_its_revision() {
+        let mut bytes = pdf("1 0 obj<</Length 100>>stream\n", "1 1 9 0 n", "");
+        bytes.resize(9 + 29 + 100, b' ');
+        bytes.extend(b"endstream endobj");
+        let error = File::read(&bytes).unwrap().latest().references(1).unwrap_err();
+        assert!(error.cause.contains("a stream is cut off"), "{error}");
+    }
+
+    #[test]
+    fn bytes_that_are_read_ahead_count_against_the_limit() {
+        let bytes = pdf(&format!("1 0 obj 7 ({})", "a".repeat(1000)), "1 1 9 0 n", "");
+        let file = File::read(&bytes).unwrap();
+        file.budget.scanned_bytes.spend((1 << 30) - 500).unwrap();
+        assert_eq!(file.latest().object((1, 0)).unwrap_err().kind, ErrorKind::TooLarge);
     }
 }

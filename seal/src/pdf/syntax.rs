@@ -18,6 +18,8 @@ enum Token<'a> {
 pub struct Tokens<'a> {
     bytes: &'a [u8],
     pub position: usize,
+    /// How many bytes were read to see whether a number starts a reference.
+    pub looked_ahead: usize,
 }
 
 /// The bytes of one value.
@@ -44,7 +46,7 @@ fn unsigned(word: &[u8]) -> Option<usize> {
 
 impl<'a> Tokens<'a> {
     pub fn at(bytes: &'a [u8], position: usize) -> Self {
-        Self { bytes, position }
+        Self { bytes, position, looked_ahead: 0 }
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -158,6 +160,13 @@ impl<'a> Tokens<'a> {
         if self.skip_line_end() { Ok(Some(self.position)) } else { Err(self.expected("a line break")) }
     }
 
+    fn continues_as_reference(&mut self) -> bool {
+        let mut ahead = self.clone();
+        let found = matches!(ahead.next(), Some(Token::Word(_))) && ahead.keyword("R");
+        self.looked_ahead += ahead.position - self.position;
+        found
+    }
+
     /// Passes over one value.
     pub fn source(&mut self) -> Result<Source<'a>> {
         self.skip_space_and_comments();
@@ -180,8 +189,7 @@ impl<'a> Tokens<'a> {
                 _ => {}
             }
             last_two = [last_two[1], token];
-            let mut ahead = self.clone();
-            if depth == 0 && tokens == 1 && matches!(ahead.next(), Some(Token::Word(_))) && ahead.keyword("R") {
+            if tokens == 1 && matches!(token, Token::Word(_)) && self.continues_as_reference() {
                 continue;
             }
             if depth == 0 && (tokens != 2 || token == Token::Close) {

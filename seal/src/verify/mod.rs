@@ -34,7 +34,7 @@ pub fn verify(pdf: &[u8], trusted: &[Certificate], required: &[Meaning]) -> Resu
         Ok((history.signatures, history.changes, lines))
     };
     let (signatures, mut changes, unsigned_lines) = match File::read(pdf).and_then(inspect) {
-        Err(Error { kind: ErrorKind::Malformed, .. }) if check_last_in_bytes(pdf) == Some(Err(Fault::OtherContent)) => {
+        Err(_) if check_last_in_bytes(pdf) == Some(Err(Fault::OtherContent)) => {
             (Vec::new(), vec![Change { kind: ChangeKind::SignedBytes, revision: None, object: None }], Vec::new())
         }
         outcome => outcome?,

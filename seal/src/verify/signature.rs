@@ -100,7 +100,14 @@ impl Checker<'_, '_> {
                 self.check_signature(range, claimed, &mut signature)
             }
             b"ETSI.RFC3161" => self.check_document_timestamp(range, &mut signature),
-            _ => Err(Fault::Unsupported),
+            // The unknown name may itself be a changed byte.
+            _ => match Envelope::parse(&range.value) {
+                Ok(envelope) if envelope.content.econtent.is_none() => {
+                    let fault = envelope.check(|hash| range.digest(hash, self.digests)).err();
+                    Err(fault.filter(|fault| *fault == Fault::OtherContent).unwrap_or(Fault::Unsupported))
+                }
+                _ => Err(Fault::Unsupported),
+            },
         };
         let change = match outcome {
             Ok(change) => {
