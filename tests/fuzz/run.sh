@@ -7,7 +7,7 @@ work=$1 seconds=$2
 shift 2
 known=(junit playwright playwright-blob playwright-html playwright-trace robot allure ctrf cucumber cucumber-messages
   mochawesome mocha jest go tap rspec newman trx nunit nunit-2 xunit testng manual xlsx testprint folder archive image pdf
-  settings)
+  settings signed-pdf signature key)
 [ $# -gt 0 ] || set -- "${known[@]}"
 for name in "$@"; do
   [[ " ${known[*]} " == *" $name "* ]] || { echo "error: the targets are: ${known[*]}" >&2 && exit 2; }
@@ -22,7 +22,7 @@ RUSTFLAGS="--cfg=fuzzing -Cpasses=sancov-module $(printf -- '-Cllvm-args=-saniti
   cargo build --release --manifest-path tests/fuzz/Cargo.toml --target "$host" --target-dir "$work"
 
 formats=tests/fixtures/formats
-mkdir -p "$work"/seeds/{archive,folder,settings,playwright-html,playwright-trace,xlsx}
+mkdir -p "$work"/seeds/{archive,folder,settings,playwright-html,playwright-trace,xlsx,signature,key}
 python3 - "$work/seeds" <<'END'
 import base64, io, re, sys, tarfile, zipfile
 from pathlib import Path
@@ -52,18 +52,31 @@ for name, source in zips.items():
 for page in Path("docs").glob("*.md"):
     for number, block in enumerate(re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)):
         (seeds / "settings" / f"{page.stem}-{number}").write_text(block)
+for pdf in Path("tests/fixtures/signed-1").glob("*.pdf"):
+    for number, digits in enumerate(re.findall(rb"/Contents ?<(\w+?)(?:00)*>", pdf.read_bytes())):
+        (seeds / "signature" / f"{pdf.stem}-{number}").write_bytes(bytes.fromhex(digits.decode()))
 END
+
+keys=$work/seeds/key
+export FUZZ_KEY=$keys/ec.pem
+openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -subj /CN=Fuzzer -days 99999 -keyout - >"$FUZZ_KEY" 2>/dev/null
+openssl genpkey -algorithm RSA 2>/dev/null | openssl pkey -traditional -out "$keys/rsa.key"
+openssl pkcs8 -topk8 -in "$FUZZ_KEY" -iter 1 -passout pass:password -out "$keys/encrypted.key"
+openssl pkcs12 -export -in "$FUZZ_KEY" -iter 1 -passout pass:password -out "$keys/encrypted.p12"
+openssl pkcs12 -export -in "$FUZZ_KEY" -keypbe NONE -certpbe NONE -nomac -passout pass: -out "$keys/plain.p12"
 
 status=0
 for name in "$@"; do
+  length=24000
   case $name in
-  archive | folder | settings | playwright-html | playwright-trace | xlsx) seeds=("$work/seeds/$name") ;;
+  archive | folder | settings | playwright-html | playwright-trace | xlsx | signature | key) seeds=("$work/seeds/$name") ;;
+  signed-pdf) seeds=(tests/fixtures/signed-1) length=48000 ;;
   image) seeds=(tests/fixtures/images) ;;
   *) seeds=("$formats" tests/fixtures/cases examples/evidence ${FUZZ_SEEDS:+"$FUZZ_SEEDS"}) ;;
   esac
   mkdir -p "$work/corpus/$name" "$work/findings"
   log=$work/$name.log
-  if FUZZ_TARGET=$name "$work/$host/release/testprint-fuzz" "$work/corpus/$name" "${seeds[@]}" -max_len=24000 \
+  if FUZZ_TARGET=$name "$work/$host/release/testprint-fuzz" "$work/corpus/$name" "${seeds[@]}" -max_len=$length \
     -max_total_time="$seconds" -timeout=25 -rss_limit_mb=2048 -artifact_prefix="$work/findings/$name-" >"$log" 2>&1; then
     echo "$name: $(tail -n 1 "$log")"
   else

@@ -5,6 +5,7 @@
 mod checks;
 mod checksums;
 mod mutate;
+mod seal;
 
 use std::{
     env,
@@ -39,6 +40,9 @@ fuzz_target!(|data: &[u8]| -> Corpus {
         "image" => image(data),
         "pdf" => pdf(data),
         "settings" => settings(data),
+        "signed-pdf" => seal::signed_pdf(data),
+        "signature" => seal::signature(data),
+        "key" => seal::key(data),
         format => reader(format, data),
     }
     .map_or(Corpus::Reject, |()| Corpus::Keep)
@@ -46,7 +50,9 @@ fuzz_target!(|data: &[u8]| -> Corpus {
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     match TARGET.as_str() {
-        "archive" | "image" => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+        "archive" | "image" | "signed-pdf" | "signature" | "key" => {
+            libfuzzer_sys::fuzzer_mutate(data, size, max_size)
+        }
         _ => mutate::text(data, size, max_size, seed),
     }
 });
