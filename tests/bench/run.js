@@ -15,6 +15,7 @@ import { engines } from "./chromium.js";
 import * as inputs from "./inputs.js";
 import { chosen, figures, inFolder, machine, median, print, program, warm } from "./measure.js";
 import { rows as runnerRows } from "./runners.js";
+import { rows as signingRows } from "./signing.js";
 
 const peer = (name) => join(import.meta.dirname, "node_modules/.bin", name);
 const FONT = join(import.meta.dirname, "../../fonts/text/files/NotoSans-Regular.ttf");
@@ -152,6 +153,7 @@ const rows = {
     ];
   },
   ...runnerRows,
+  ...signingRows,
   "Chromium engine, 5,000 tests": () => engines("junit.xml", table(5000)[0].examine),
   "Chromium engine, 20 tests": () => engines("junit.xml", table(20)[0].examine),
   "Chromium engine, 200 screenshots": () => engines("junit.xml", rows["200 screenshots to PDF"]()[0].examine),
@@ -168,6 +170,7 @@ const targets = {
   "5,000 tests to PDF": { "warm Chromium": 20, "warm pdfkit": 5 },
   "20 tests to PDF": { "warm Chromium": 5, "warm pdfkit": 3 },
   "200 screenshots to PDF": { "warm Chromium": 50, "a plain copy": 0.4 },
+  "Signing a PDF of 45 MB": { pyHanko: 10 },
   "5,000 Robot tests to HTML": { rebot: 25 },
   "A blob of 5,000 tests to HTML": { "playwright merge-reports": 10 },
 };
