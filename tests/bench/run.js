@@ -14,6 +14,7 @@ import { binary } from "../support/testprint.js";
 import { engines } from "./chromium.js";
 import * as inputs from "./inputs.js";
 import { chosen, figures, inFolder, machine, median, print, program, warm } from "./measure.js";
+import { rows as requirementRows } from "./requirements.js";
 import { rows as runnerRows } from "./runners.js";
 import { rows as signingRows } from "./signing.js";
 
@@ -154,6 +155,7 @@ const rows = {
   },
   ...runnerRows,
   ...signingRows,
+  ...requirementRows,
   "Chromium engine, 5,000 tests": () => engines("junit.xml", table(5000)[0].examine),
   "Chromium engine, 20 tests": () => engines("junit.xml", table(20)[0].examine),
   "Chromium engine, 200 screenshots": () => engines("junit.xml", rows["200 screenshots to PDF"]()[0].examine),
@@ -173,6 +175,7 @@ const targets = {
   "Signing a PDF of 45 MB": { pyHanko: 10 },
   "5,000 Robot tests to HTML": { rebot: 25 },
   "A blob of 5,000 tests to HTML": { "playwright merge-reports": 10 },
+  "1,000 requirements, 10,000 tests to PDF": { reqcov: 20 },
 };
 
 function verdict(target, own, theirs, inLessMemory) {
