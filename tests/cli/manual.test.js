@@ -12,7 +12,7 @@ import { blocks, outputPattern, pages, read } from "../support/manual.js";
 import { binary, environment, root, scratch } from "../support/testprint.js";
 
 /** The only programs that a block can call beside testprint, so that none installs, deploys or sends anything. */
-const PROGRAMS = ["bash", "cat", "cp", "gzip", "mkdir", "tar"];
+const PROGRAMS = ["bash", "cat", "cp", "gzip", "mkdir", "openssl", "tar"];
 
 /** A user's project, with the files that the manual speaks of. Its `npx` stands in for a test runner. */
 function project(t, outcome = passing) {
