@@ -130,7 +130,7 @@ worded! {
         SignatureHidden => "the file holds a signature that its form no longer lists",
         ByteRange => "a signature does not cover the whole file as it was when it was signed",
         TrailingBytes => "bytes were appended, or the file's last update is cut off",
-        HiddenBytes => "an update holds bytes that belong to none of its objects",
+        HiddenBytes => "an update holds something that it does not list",
         UnreadableUpdate => "an update is damaged or ambiguous",
         UnsignedUpdate => "an update adds no signature and no validation data",
         ForbiddenSignature => "a signature was added, although an earlier one forbids that",

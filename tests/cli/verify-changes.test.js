@@ -169,6 +169,17 @@ test("an update that adds nothing, hides an object, or hides earlier objects", (
   assertChanged(append(withValidationData(), { size: 3 }), "trailer");
 });
 
+test("an update with something that a reader would find if it repaired the file", () => {
+  const stored = (object) => append(withValidationData({ [next + 5]: object }));
+  assertChanged(stored(stream(`${content} 0 obj\n${white}\nendobj`)), "hidden-bytes");
+  assertChanged(stored(stream(`trailer\n<< /Root ${next} 0 R >>`)), "hidden-bytes");
+  assertChanged(stored(stream(`${font} 0 << >>`, "/Type /ObjStm /N 1 /First 5")), "object-added");
+  const twoEndings = stored(stream("a"))
+    .toString("latin1")
+    .replace(/startxref(?=\n\d+\n%%EOF\n$)/, "$& %startxref 9");
+  assertChanged(Buffer.from(twoEndings, "latin1"), "trailing-bytes");
+});
+
 test("an update that is cut loose from the signed revision", () => {
   const text = append({ [content]: white }).toString("latin1");
   const first = /startxref\s+(\d+)/.exec(text)[1];

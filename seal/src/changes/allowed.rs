@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lopdf::{Dictionary, Object, ObjectId};
 
-use super::{Review, Step, metadata, references_in};
+use super::{Review, Step, metadata};
 use crate::{
     ChangeKind, Result,
     pdf::{
         fields::{Field, box_size},
-        values::{self, entry, has_only, same_except},
+        values::{self, entry, has_only, references_in, same_except},
     },
 };
 

@@ -4,18 +4,22 @@
 //! other object of the update must be new, and belong to what those gained. Anything else is a change.
 
 mod allowed;
+mod layout;
 mod metadata;
 mod references;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use lopdf::Object;
 
 pub use self::references::References;
-use self::references::references_in;
 use crate::{
     Change, ChangeKind, Result,
-    pdf::{Entry, Revision, Tokens, fields::Field, values},
+    pdf::{
+        Revision,
+        fields::Field,
+        values::{self, references_in},
+    },
 };
 
 /// Two revisions in a row, with their signature fields.
@@ -38,7 +42,7 @@ struct Review<'a> {
 pub fn find(step: &Step) -> Result<Vec<Change>> {
     let mut review = Review { step, judged: BTreeSet::new(), changes: Vec::new() };
     let adds_something = review.check_allowed()?;
-    let containers = review.check_bytes()?;
+    let containers = review.check_layout()?;
     review.check_objects(&containers)?;
     if review.changes.is_empty() && !adds_something {
         review.report(ChangeKind::UnsignedUpdate, None);
@@ -52,42 +56,6 @@ impl Review<'_> {
         if self.changes.iter().all(|change| change.kind != kind) {
             self.changes.push(Change { kind, revision: Some(self.step.after.number()), object });
         }
-    }
-
-    /// Checks that the update consists of its listed objects alone, since a reader that repairs a file finds others
-    /// too. Returns its object streams and its cross-reference stream, which nothing refers to.
-    fn check_bytes(&mut self) -> Result<BTreeSet<u32>> {
-        let Step { before, after, .. } = *self.step;
-        let section = &after.layout().section;
-        let (mut plain, mut compressed) = (Vec::new(), BTreeMap::<u32, usize>::new());
-        for (number, entry) in &section.entries {
-            match *entry {
-                Entry::Plain { offset, .. } if offset == section.offset && section.stream == Some(*number) => {}
-                Entry::Plain { offset, generation } => plain.push((offset, (*number, generation))),
-                Entry::Compressed { container, .. } => *compressed.entry(container).or_default() += 1,
-                Entry::Free => {}
-            }
-        }
-        plain.sort_unstable();
-        let mut tokens = Tokens::at(after.file.bytes, before.layout().end);
-        for (offset, id) in plain.into_iter().map(|(offset, id)| (offset, Some(id))).chain([(section.offset, None)]) {
-            tokens.skip_space_and_comments();
-            if tokens.position != offset {
-                self.report(ChangeKind::HiddenBytes, None);
-                break;
-            }
-            tokens.position = id.map_or(Ok(offset), |id| after.object_end(id))?;
-        }
-        for (&container, &count) in &compressed {
-            if section.entry(container).is_none() || after.object_stream_length(container)? != count {
-                self.report(ChangeKind::HiddenBytes, Some(container));
-            }
-        }
-        // The stream need not list itself, and some readers would still take it for the object of its number.
-        if section.stream.is_some_and(|own| before.entry(own).is_some() || self.step.references.to(own) > 0) {
-            self.report(ChangeKind::ObjectReplaced, section.stream);
-        }
-        Ok(compressed.into_keys().chain(section.stream).collect())
     }
 
     fn check_objects(&mut self, containers: &BTreeSet<u32>) -> Result<()> {
@@ -111,6 +79,12 @@ impl Review<'_> {
                         used.extend(after.references(number)?);
                     }
                 }
+            }
+        }
+        // A new page was reported with the page tree that it is in.
+        for &number in unused.difference(containers) {
+            if self.changes.is_empty() && self.is_found_by_repair(number)? {
+                self.report(ChangeKind::ObjectAdded, Some(number));
             }
         }
         used.extend(containers);

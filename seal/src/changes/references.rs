@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use lopdf::Object;
-
-use crate::{Result, pdf::Revision};
+use crate::{
+    Result,
+    pdf::{Revision, values::references_in},
+};
 
 pub struct References(BTreeMap<u32, isize>);
 
@@ -54,16 +55,5 @@ impl References {
 
     pub fn highest(&self) -> u32 {
         self.0.keys().next_back().copied().unwrap_or(0)
-    }
-}
-
-pub fn references_in(value: &Object) -> Vec<u32> {
-    match value {
-        Object::Reference((number, _)) => vec![*number],
-        Object::Array(items) => items.iter().flat_map(references_in).collect(),
-        Object::Dictionary(entries) | Object::Stream(lopdf::Stream { dict: entries, .. }) => {
-            entries.iter().flat_map(|(_, value)| references_in(value)).collect()
-        }
-        _ => Vec::new(),
     }
 }

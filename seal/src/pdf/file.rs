@@ -118,6 +118,11 @@ fn read_revisions(bytes: &[u8], ending: usize, budget: &Budget) -> Result<Vec<La
 fn read_ending(bytes: &[u8], position: usize, budget: &Budget) -> Result<(usize, usize, usize)> {
     let mut tokens = Tokens::at(bytes, position);
     tokens.expect("startxref")?;
+    tokens.skip_space();
+    // Readers search for the last `startxref`, and would find one in a comment.
+    if tokens.skip(b"%") {
+        return Err(tokens.expected("a number"));
+    }
     let offset = tokens.number()?;
     tokens.skip_space();
     budget.scanned_bytes.spend(tokens.position - position)?;

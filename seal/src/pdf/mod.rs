@@ -13,7 +13,7 @@ mod xref;
 
 pub use self::{
     file::{File, Revision},
-    syntax::Tokens,
+    syntax::{Tokens, is_space},
     xref::Entry,
 };
 

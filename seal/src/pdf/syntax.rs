@@ -30,7 +30,7 @@ pub struct Source<'a> {
     pub references: Vec<u32>,
 }
 
-fn is_space(byte: u8) -> bool {
+pub fn is_space(byte: u8) -> bool {
     matches!(byte, 0 | b'\t' | b'\n' | 0x0c | b'\r' | b' ')
 }
 

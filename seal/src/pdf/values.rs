@@ -1,6 +1,6 @@
 //! Reads and compares values that are already parsed.
 
-use lopdf::{Dictionary, Object};
+use lopdf::{Dictionary, Object, Stream};
 
 /// A missing key has the value null.
 pub fn entry<'a>(dictionary: &'a Dictionary, key: &str) -> &'a Object {
@@ -51,6 +51,17 @@ pub fn same_except(a: &Dictionary, b: &Dictionary, keys: &[&str]) -> bool {
 
 pub fn has_only(dictionary: &Dictionary, keys: &[&str]) -> bool {
     dictionary.iter().all(|(key, _)| is_among(key, keys))
+}
+
+pub fn references_in(value: &Object) -> Vec<u32> {
+    match value {
+        Object::Reference((number, _)) => vec![*number],
+        Object::Array(items) => items.iter().flat_map(references_in).collect(),
+        Object::Dictionary(entries) | Object::Stream(Stream { dict: entries, .. }) => {
+            entries.iter().flat_map(|(_, value)| references_in(value)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn is_among(key: &[u8], keys: &[&str]) -> bool {

@@ -134,6 +134,10 @@ pub fn stream_data(bytes: &[u8], start: usize, length: usize) -> Result<(&[u8], 
 }
 
 pub fn unpack(dictionary: &Dictionary, data: &[u8], budget: &Budget) -> Result<Vec<u8>> {
+    // lopdf would ignore what other readers look up, and so unpack other bytes than they do.
+    if ["Filter", "DecodeParms"].iter().any(|key| !values::references_in(values::entry(dictionary, key)).is_empty()) {
+        return Err(Error::damaged("a stream's filter refers to another object"));
+    }
     // Each filter of a chain could unpack up to the limit, and only the last one's output would be counted.
     let filters = values::entry(dictionary, "Filter").as_array().map_or(1, Vec::len);
     budget.unpacked_bytes.spend(filters.saturating_sub(1).saturating_mul(MAX_STREAM_BYTES))?;
