@@ -74,7 +74,7 @@ test("the line is in the report's language, and the stored meaning is not", () =
 test("without a block or a free line, the signature is invisible", () => {
   assert.match(
     desk.sign("plain.pdf", "reviewer", "prepared", "sealed.pdf"),
-    /Invisible, because the report has no sign-off block/,
+    /Invisible, because the PDF has no sign-off block/,
   );
   desk.sign("sealed.pdf", "approver", "approved", "sealed.pdf");
   assert.equal(desk.verify("sealed.pdf", "--require", "prepared,approved").exit, 0);

@@ -54,9 +54,7 @@ fuzz_target!(|data: &[u8]| -> Corpus {
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     match TARGET.as_str() {
-        "archive" | "image" | "signed-pdf" | "signature" | "key" => {
-            libfuzzer_sys::fuzzer_mutate(data, size, max_size)
-        }
+        "archive" | "image" | "signed-pdf" | "signature" | "key" => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
         _ => mutate::text(data, size, max_size, seed),
     }
 });

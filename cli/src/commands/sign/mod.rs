@@ -138,7 +138,7 @@ fn check_not_replaced(path: &Path, length: usize) -> Result<()> {
 fn print_summary(signed: &Signed, name: &str, meaning: Meaning, time: Time, zone: Zone, outputs: &Outputs) {
     let place = match &signed.placement {
         Placement::Line { field, label } => format!("On the line “{}”", one_line(label.as_ref().unwrap_or(field), 160)),
-        Placement::NoBlock => "Invisible, because the report has no sign-off block".into(),
+        Placement::NoBlock => "Invisible, because the PDF has no sign-off block with signature fields".into(),
         Placement::NoFreeLine => format!("Invisible, because the sign-off block has no free line for “{meaning}”"),
     };
     let time = match signed.timestamp {
