@@ -6,13 +6,15 @@
 pub mod appearance;
 pub mod fields;
 mod file;
+mod revision;
 mod syntax;
 pub mod update;
 pub mod values;
 mod xref;
 
 pub use self::{
-    file::{File, Revision},
+    file::File,
+    revision::Revision,
     syntax::{Tokens, is_space},
     xref::Entry,
 };
