@@ -259,9 +259,8 @@ test("a PDF that was changed, is cut off or is encrypted is refused", () => {
 
 test("a timestamp confirms the time, and pyHanko calls both signatures valid", async (t) => {
   const url = await desk.timestampServer(t, "stamps");
-  desk.sign("plain.pdf", "reviewer", "reviewed", "first.pdf");
   const { status, stdout, stderr } = await desk.signWithTimestamp(
-    "first.pdf",
+    "once.pdf",
     "approver",
     "approved",
     "stamped.pdf",
@@ -275,8 +274,8 @@ test("a timestamp confirms the time, and pyHanko calls both signatures valid", a
   assert.match(text, /as the signer claims\n2\..*by a trusted timestamp from Time service/s);
   assertPopplerAccepts("stamped.pdf", 2);
   const report = await desk.pyhanko({ do: "validate", from: "stamped.pdf" });
-  assert.match(report, /^signature-1:\w+:INTACT:TRUSTED,EXTENDED_WITH_FORM_FILLING,ACCEPTABLE_MODIFICATIONS$/m);
-  assert.match(report, /^signature-2:\w+:INTACT:TRUSTED,TIMESTAMP_TOKEN<INTACT:TRUSTED>,UNTOUCHED$/m);
+  assert.match(report, /^reviewed-1:\w+:INTACT:TRUSTED,EXTENDED_WITH_FORM_FILLING,ACCEPTABLE_MODIFICATIONS$/m);
+  assert.match(report, /^approved-1:\w+:INTACT:TRUSTED,TIMESTAMP_TOKEN<INTACT:TRUSTED>,UNTOUCHED$/m);
 });
 
 test("nothing is signed if the timestamp server fails", async (t) => {

@@ -208,7 +208,9 @@ fn write_kids(kids: &[(u32, Kid)], out: &mut Vec<u8>) {
         Kid::Element(_) => None,
     });
     own_page.into_iter().for_each(|page| _ = page.write(out.raw("/Pg ")));
-    out.raw("/K[");
+    // pyHanko lets a field be signed after another only if its tag holds it without an array.
+    let (open, close) = if matches!(kids, [(_, Kid::Annotation { .. })]) { ("/K", "") } else { ("/K[", "]") };
+    out.raw(open);
     for (_, kid) in kids {
         match *kid {
             Kid::Element(id) => id.write(out),
@@ -222,5 +224,5 @@ fn write_kids(kids: &[(u32, Kid)], out: &mut Vec<u8>) {
         }
         .push(b' ');
     }
-    out.raw("]");
+    out.raw(close);
 }
