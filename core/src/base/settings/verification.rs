@@ -46,6 +46,7 @@ pub struct Justification {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all(deserialize = "kebab-case", serialize = "camelCase"))]
+#[cfg_attr(test, schemars(rename = "Document", rename_all = "camelCase"))]
 pub struct Record {
     #[serde(deserialize_with = "optional_non_blank")]
     pub title: Option<Text>,
