@@ -120,10 +120,12 @@ impl Export<'_> {
     /// execution's details without its tests.
     pub fn page<'a>(&self, report: impl Into<AnyReport<'a>>) -> Result<Page> {
         let (report, language) = (report.into(), &self.language()?);
-        let loaded = &Loaded::default();
+        let (loaded, linking) = (&Loaded::default(), &self.options.linking_to_app());
         let AnyReport::Execution(execution, _) = report else {
             let loaded = &report.load(Format::Html, None, self)?;
-            return Ok(Page::of(&report.document(None, loaded, self, language, Depth::Full), self));
+            let has_list = matches!(report, AnyReport::Release(release, _) if release.matrix.has_list());
+            let export = &Export { options: if has_list { linking } else { self.options }, ..*self };
+            return Ok(Page::of(&report.document(None, loaded, export, language, Depth::Full), export));
         };
         let export = &Export { assets: &WithFileLinks { report: execution, assets: self.assets }, ..*self };
         let document = match report.chosen_run(self)? {
@@ -131,6 +133,12 @@ impl Export<'_> {
             only => report.document(only, loaded, export, language, Depth::Full),
         };
         Ok(Page::of(&document, export))
+    }
+
+    /// Renders an execution's matrix as HTML for the app.
+    pub fn requirements_page(&self, report: &Report, matrix: &Matrix) -> Result<Page> {
+        let (language, export) = (&self.language()?, &Export { options: &self.options.linking_to_app(), ..*self });
+        Ok(Page::of(&reports::execution_requirements(language, report, matrix, export), export))
     }
 
     pub fn language(&self) -> Result<Language> {

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { marked } from "marked";
+import { manyRequirements } from "../support/audit.js";
 import { launch } from "../support/browser.js";
 import * as pdf from "../support/pdf.js";
 import { fixture, root, scratch } from "../support/testprint.js";
@@ -50,6 +51,23 @@ test("without scripts it holds everything, asks for nothing and prints", async (
   assert.deepEqual(trouble, []);
 });
 
+test("requirements are filtered and searched across the pieces of their table", async (t) => {
+  const { list, junit } = manyRequirements(400, 2);
+  const { page, trouble } = await report(t, ["j.xml", "--requirements", "r.csv"], { "j.xml": junit, "r.csv": list });
+  const [bar, tests] = [page.locator("search.entries"), page.getByPlaceholder("Search tests")];
+  const shown = () => page.locator("search.entries ~ .table tbody tr:not([hidden])").count();
+  assert.ok((await page.locator("search.entries ~ .table").count()) > 1);
+  await bar.locator("button.b").click();
+  assert.deepEqual([await shown(), await bar.locator("output").textContent()], [12, "4 shown"]);
+  await bar.locator("input").fill("ORDER 300");
+  assert.equal(await shown(), 3);
+  await page.locator("a", { hasText: /^SRS-400$/ }).click();
+  assert.deepEqual([await shown(), await page.locator(".entry:target").isVisible()], [1200, true]);
+  await tests.fill("srs-399");
+  assert.equal(await shown(), 3);
+  assert.deepEqual(trouble, []);
+});
+
 test("filters, search and the lightbox", async (t) => {
   const { page, trouble } = await report(t, [example]);
   const shown = () => page.locator("tr[data-tone]:visible").count();
@@ -57,7 +75,7 @@ test("filters, search and the lightbox", async (t) => {
   assert.equal(await shown(), 2);
   await page.getByRole("button", { name: "Skipped 2" }).click();
   assert.equal(await shown(), 4);
-  await page.getByRole("searchbox").fill("SIGN account");
+  await page.getByRole("searchbox", { name: "Search tests" }).fill("SIGN account");
   assert.deepEqual([await shown(), await page.locator("section:visible").count()], [1, 0]);
 
   await page.reload();

@@ -44,6 +44,11 @@ impl ExportOptions {
             language: None,
         }
     }
+
+    /// For a page in the app. Without a server, its links to executions and runs are `/#/…`.
+    pub(crate) fn linking_to_app(&self) -> Self {
+        Self { base_url: Some(self.base_url.clone().unwrap_or(BaseUrl(String::new()))), ..self.clone() }
+    }
 }
 
 /// Which tests get a chapter in an execution's report.

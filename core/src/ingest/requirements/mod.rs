@@ -41,6 +41,11 @@ impl RequirementList {
         mask::mask(&mut list.requirements, &mut masker);
         Ok(list)
     }
+
+    /// The size that a workbook or ReqIFz file states for its content. `None` for a file that is no zip.
+    pub fn unpacked_size(bytes: &[u8]) -> Option<u64> {
+        bytes.starts_with(b"PK").then(|| syntax::sheet::unpacked_size(bytes))?
+    }
 }
 
 /// Whether a file that lies among results is a list of requirements. Unlike [`RequirementList::read`], it does not take

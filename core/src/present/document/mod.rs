@@ -43,6 +43,8 @@ pub struct Document<'a> {
     pub paper: Paper,
     /// The status filters, for back ends that are interactive.
     pub filters: Vec<Filter>,
+    /// Those of the table of entries.
+    pub entry_filters: Vec<Filter>,
     /// The images that [`Picture::image`] is an index into.
     pub images: Vec<ImageSource>,
     pub body: Body<'a>,

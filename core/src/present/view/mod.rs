@@ -2,6 +2,7 @@
 
 pub(crate) mod css;
 mod list;
+mod requirements;
 mod shares;
 mod summary;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use alloc::string::String;
 
 pub use self::{
     list::{List, Query, Row, Rows},
+    requirements::{LinkedRequirement, ListSummary, StatusCount, Verification},
     shares::{Share, Tally},
     summary::{Notice, Summary, awaited_jobs},
     tree::Branch,

@@ -39,7 +39,9 @@ impl HtmlWriter<'_> {
                     _ = out.raw("<i class=").raw(class(*tone)).raw(" style=\"flex-grow:").number(*count).raw("\"></i>")
                 });
                 out.raw("</div>");
-                self.toolbar(out);
+                if self.is_last_of_summary(block) {
+                    self.toolbar(out);
+                }
             }
             Block::Heading { level, text, marker: status, anchor } => {
                 id(*anchor, out.raw("<h").number(u64::from(*level) + 1)).raw(">");
@@ -138,14 +140,34 @@ impl HtmlWriter<'_> {
             return;
         }
         let language = self.document.language;
-        out.raw("<search hidden>");
-        for Filter { marker: Marker { tone, label: word }, label, count } in &self.document.filters {
+        let (search, is_translated) = (language.get("Search tests"), language.is_translated());
+        self.filters(&self.document.filters, search, is_translated, out.raw("<search hidden>"));
+    }
+
+    /// The same above the table of entries.
+    pub fn entry_toolbar(&self, out: &mut Vec<u8>) {
+        let language = self.document.language;
+        let search = language.get("Search requirements");
+        out.raw("<search class=entries hidden").attribute("aria-label", language.get("Requirements")).raw(">");
+        self.filters(&self.document.entry_filters, search, true, out);
+    }
+
+    /// Whether these are the last figures before the contents, which are the ones that the document's filters count.
+    fn is_last_of_summary(&self, figures: &Block) -> bool {
+        let summary = self.document.body.ready().take_while(|block| !matches!(block, Block::Contents { .. }));
+        let last = summary.filter(|block| matches!(block, Block::Figures { .. })).last();
+        last.is_some_and(|last| core::ptr::eq(last, figures))
+    }
+
+    /// `with_words` gives the script the words for the number that is shown.
+    fn filters(&self, filters: &[Filter], search: &str, with_words: bool, out: &mut Vec<u8>) {
+        let language = self.document.language;
+        for Filter { marker: Marker { tone, label: word }, label, count } in filters {
             out.raw("<button type=button aria-pressed=false").attribute("class", class(*tone)).attribute("value", word);
             out.raw(">").text(label).raw(" <b>").text(&language.number(*count)).raw("</b></button>");
         }
-        let search = language.get("Search tests");
         out.raw("<input type=search").attribute("placeholder", search).attribute("aria-label", search).raw("><output");
-        if language.is_translated() {
+        if with_words {
             out.attribute("data-shown", language.get("{number} shown"))
                 .attribute("data-separator", language.get_in("thousands separator", ","));
         }

@@ -40,6 +40,10 @@ const STYLE: &str = concat!(
 const PDF_LINK_STYLE: &str = concat!("<style>\n", include_str!("offer.css"), "</style>\n");
 const SCREEN_WIDTH: f32 = 640.0;
 const SCRIPT: &str = include_str!("report.js");
+const ENTRY_SCRIPT: &str = concat!(
+    include_str!("entries.js"),
+    "addEntryFilter(document.querySelector(\"search.entries\"), search?.querySelector(\"input\"));\n"
+);
 
 /// How the script words the number of tests that match. A translation reaches it through attributes, and so is never code.
 const ENGLISH_COUNT: &str = r#"`${tests.toLocaleString("en")} shown`"#;
@@ -54,8 +58,12 @@ struct HtmlWriter<'a> {
 
 pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -> Result<Vec<Warning>> {
     let language = document.language;
-    let script: Cow<str> =
+    let mut script: Cow<str> =
         if language.is_translated() { SCRIPT.replace(ENGLISH_COUNT, TRANSLATED_COUNT).into() } else { SCRIPT.into() };
+    if !document.entry_filters.is_empty() {
+        // The app imports it as a module.
+        script.to_mut().push_str(&ENTRY_SCRIPT.replacen("export function", "function", 1));
+    }
     let digest = STANDARD.encode(Sha256::digest(&*script));
     let allowed = format!("img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'");
     let start = |writer: &HtmlWriter| match export.assets.pdf_address() {

@@ -1,6 +1,6 @@
 // Filters, search, folded steps, tabs and the lightbox. The page is complete without them.
 
-const search = document.querySelector("search");
+const search = /** @type {HTMLElement | null} */ (document.querySelector("search:not(.entries)"));
 if (search) addFilters(search);
 for (const step of document.querySelectorAll("details[data-fold]")) step.removeAttribute("open");
 for (const bar of document.querySelectorAll(".tabs > [role=tablist]")) addTabs(bar);

@@ -16,6 +16,9 @@ use crate::{
 
 impl HtmlWriter<'_> {
     pub fn table(&self, table: Rows, out: &mut Vec<u8>) {
+        if table.start == 0 && matches!(table.rows.first(), Some(Row::Entry { .. })) {
+            self.entry_toolbar(out);
+        }
         // One rule for each numeric column is far shorter than a class on each of its cells.
         out.raw(if table.start == 0 { "<div class=\"table" } else { "<div class=\"table continued" });
         for (number, _) in (1..).zip(table.columns).filter(|(_, column)| column.numeric) {

@@ -101,7 +101,7 @@ pub(crate) fn execution<'a>(
         label: language.category(category).into(),
         count,
     };
-    Document { filters: listed.present().map(filter).collect(), ..document.with_record(record) }
+    Document { filters: listed.present().map(filter).collect(), ..document.with_record(record).with_filters_of(matrix) }
 }
 
 /// Lists the input files that no test refers to. Images are listed and not shown, because nothing says what they

@@ -32,6 +32,7 @@ pub(crate) use self::{
     execution_details::execution_details,
     management::management,
     release::release,
+    requirements::execution_requirements,
     run::run,
     tests_table::{class, location, reason},
 };
@@ -139,6 +140,7 @@ impl<'a> Builder<'a> {
             language,
             paper: report.paper,
             filters: Vec::new(),
+            entry_filters: Vec::new(),
             images: self.images,
             body: body.translated(language),
         }

@@ -137,7 +137,7 @@ pub(crate) fn release<'a>(
         Labels { environment: report.environment.clone(), release: Some(report.release.clone()), ..Labels::default() };
     let id = say!(language, "Release {release}", release = excerpt(&report.release, 60));
     let kind = if matrix.has_list() { language.get("Verification report") } else { language.get("Release report") };
-    builder.finish(kind, &report.release, id, &labels, blocks).with_record(record)
+    builder.finish(kind, &report.release, id, &labels, blocks).with_record(record).with_filters_of(Some(matrix))
 }
 
 impl From<Recommendation> for Marker {

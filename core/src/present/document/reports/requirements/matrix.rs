@@ -94,7 +94,7 @@ impl Rows<'_> {
         let test = Column { page_column, ..Column::text(language.get("Test"), Width::Share(5)) };
         let mut columns = vec![status_column(language, language.get("Status")), test];
         columns.extend(self.tracing.names_executions.then(|| Column::text(language.get("Execution"), Width::Share(2))));
-        columns.push(Column::number(language.get("Date"), if language.is_translated() { 78 } else { 60 }));
+        columns.push(Column::number(language.get("Date"), if language.is_translated() { 78 } else { 68 }));
         columns
     }
 

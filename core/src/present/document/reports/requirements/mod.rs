@@ -2,10 +2,12 @@
 
 mod deviations;
 mod matrix;
+mod screen;
 
 use alloc::{vec, vec::Vec};
 
 pub(super) use self::deviations::{deviation_link, deviations};
+pub(crate) use self::screen::execution_requirements;
 use super::{
     Builder,
     cells::{plain, row},
