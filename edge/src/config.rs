@@ -65,7 +65,7 @@ impl Config {
         zone: Zone,
         memory_mib: u32,
     ) -> Result<Self> {
-        settings.check()?;
+        check_settings(&settings)?;
         let variables = Variables(variable);
         let life = |name, days: f64| {
             let days = variables.parsed::<f64>(name, "a number of days, such as 30")?.unwrap_or(days);
@@ -94,6 +94,16 @@ impl Config {
         }
         Ok(config)
     }
+}
+
+/// Refuses settings that a server could not follow, whether they are its own or stored.
+pub(crate) fn check_settings(settings: &Settings) -> Result<()> {
+    if !settings.requirements.files.is_empty() {
+        let cause = "`requirements.files` names one list, and a server has a list for each release";
+        return Err(Error::new(Code::InvalidSettings, cause)
+            .hint("leave that line out, and upload the list to /api/releases/RELEASE/requirements"));
+    }
+    settings.check()
 }
 
 struct Variables<'a>(&'a dyn Fn(&str) -> Option<String>);

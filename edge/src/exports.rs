@@ -23,7 +23,10 @@ use crate::{
     protocol::escaped,
     publish,
     render::{self, Engine, LoadScope, Output, RenderJob, Source, Subject},
-    store::executions::{Row, State, key},
+    store::{
+        executions::{Row, State, key},
+        requirement_lists::{self, StoredList},
+    },
 };
 
 /// A shared page may run its script, but in a sandbox with a unique origin.
@@ -44,6 +47,7 @@ struct RenderParams {
 struct Target {
     subject: Subject,
     rows: Vec<Row>,
+    requirements: Option<StoredList>,
     /// The name of the download, without its extension.
     name: String,
 }
@@ -63,11 +67,13 @@ pub async fn release(call: &Call) -> Outcome<Response> {
     struct Params {
         previous: Option<String>,
         environment: Option<String>,
+        #[serde(default)]
+        appendix: bool,
     }
-    let Params { previous, environment } = call.query()?;
+    let Params { previous, environment, appendix } = call.query()?;
     let [previous, environment] = [previous, environment].map(|label| Text::trimmed(&label?));
     let (previous, environment) = (previous.map(Into::into), environment.map(Into::into));
-    let asked = ReleaseOptions { release: call.param("release").trim().into(), previous, environment, appendix: false };
+    let asked = ReleaseOptions { release: call.param("release").trim().into(), previous, environment, appendix };
     export(call, of_release(&call.api, asked).await?, output(call)).await
 }
 
@@ -96,7 +102,7 @@ pub async fn management(call: &Call) -> Outcome<Response> {
         name.collect::<Vec<_>>().join("_"),
         Subject::Overview(overview::Subject::Management(ManagementOptions { from, to, appendix })),
     );
-    export(call, Target { subject, rows, name }, output(call)).await
+    export(call, Target { subject, rows, requirements: None, name }, output(call)).await
 }
 
 /// Serves a share link. The reader is anonymous, and sees no private tests.
@@ -152,7 +158,7 @@ async fn export(call: &Call, target: Target, output: Output) -> Outcome<Response
 }
 
 fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller>) -> Outcome<RenderJob> {
-    let (api, Target { subject, rows, name }, RenderParams { language, tz, evidence, engine }) =
+    let (api, Target { subject, rows, requirements, name }, RenderParams { language, tz, evidence, engine }) =
         (&call.api, target, params);
     let options = ExportOptions {
         zone: tz.unwrap_or(api.config().zone),
@@ -165,7 +171,7 @@ fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller
         ..ExportOptions::at(api.config().export_time.unwrap_or_else(|| api.clock()))
     };
     let sources = rows.iter().map(|row| Source::of(row, caller)).collect();
-    Ok(RenderJob { subject, sources, options, engine, pdf_address: None })
+    Ok(RenderJob { subject, sources, requirements, options, engine, pdf_address: None })
 }
 
 /// The output that the last segment of the path asks for.
@@ -201,7 +207,7 @@ async fn of_share(api: &Api, shared: &Shared) -> Outcome<Target> {
         (None, Some(id), None) => of_run(api, id, output).await,
         (None, None, Some(release)) => {
             let (previous, environment) = (shared.previous.clone(), shared.environment.clone());
-            of_release(api, ReleaseOptions { release, previous, environment, appendix: false }).await
+            of_release(api, ReleaseOptions { release, previous, environment, appendix: shared.appendix }).await
         }
         _ => Err(Fault::invalid("give one of `execution`, `run` and `release`")),
     }
@@ -213,7 +219,7 @@ async fn of_execution(api: &Api, id: &str, output: Output) -> Outcome<Target> {
     if is_export && !row.is_finished() {
         return Err(Fault::conflict("not-finished", "the execution has not finished", "export it once it has"));
     }
-    Ok(Target { subject: Subject::Execution, name: row.id.clone(), rows: vec![row] })
+    Ok(Target { subject: Subject::Execution, name: row.id.clone(), rows: vec![row], requirements: None })
 }
 
 async fn of_run(api: &Api, id: &str, output: Output) -> Outcome<Target> {
@@ -246,12 +252,13 @@ async fn of_release(api: &Api, asked: ReleaseOptions) -> Outcome<Target> {
     let previous = asked.choose_previous(&seen).map_err(|error| Fault { code: "not-found".into(), ..error.into() })?;
     let needed = seen.iter().filter(|group| asked.needs(group, previous.as_ref()));
     let keys: Vec<_> = needed.map(|group| (group.release.key(), key(&group.environment).unwrap_or_default())).collect();
+    let requirements = requirement_lists::find(api, &asked.release).await?.map(StoredList::from);
     let is_needed =
         "(release_key, coalesce(environment_key, '')) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?1))";
     let rows = select(api, sql!(is_needed, serde_json::json!(keys).to_string())).await?;
     let parts = ["release", &asked.release].into_iter().chain(asked.environment.as_deref());
     let name = wording::excerpt(&parts.collect::<Vec<_>>().join("_"), 120).replace(['/', '\\'], "_");
-    Ok(Target { subject: Subject::Overview(overview::Subject::Release(asked)), rows, name })
+    Ok(Target { subject: Subject::Overview(overview::Subject::Release(asked)), rows, requirements, name })
 }
 
 /// The executions that meet a condition, with open ones brought up to date.
@@ -266,7 +273,7 @@ async fn select(api: &Api, condition: Statement) -> Outcome<Vec<Row>> {
     for row in rows.iter_mut().filter(|row| row.state == State::Open) {
         *row = publish::up_to_date(api, row.clone(), true).await?;
     }
-    // Each execution costs one blob read. If too few calls are left, a retry has more, because the updates above are
-    // stored.
-    api.can_afford(0, rows.len()).then_some(rows).ok_or_else(publish::out_of_calls)
+    // Each execution costs one blob read, and so does a list of requirements. If too few calls are left, a retry has
+    // more, because the updates above are stored.
+    api.can_afford(0, rows.len() + 1).then_some(rows).ok_or_else(publish::out_of_calls)
 }

@@ -4,7 +4,7 @@
 //! ```text
 //! request -> routes -> access -+-> publish -> store
 //!                              +-> exports, views -> render (load, assets, write; or send to a print server) -> store
-//!                              +-> files, lists, retention, settings, site
+//!                              +-> files, lists, requirements, retention, settings, site
 //! ```
 
 mod access;
@@ -15,6 +15,7 @@ mod config;
 mod exports;
 mod fault;
 mod files;
+mod form;
 mod lists;
 mod memory;
 mod pages;
@@ -22,6 +23,7 @@ mod ports;
 pub mod protocol;
 mod publish;
 mod render;
+mod requirements;
 mod retention;
 mod routes;
 mod settings;

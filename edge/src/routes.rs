@@ -18,7 +18,7 @@ use crate::{
     call::Call,
     exports, files, lists, pages,
     protocol::PART,
-    publish, render, retention, settings, site, views,
+    publish, render, requirements, retention, settings, site, views,
 };
 
 struct Route {
@@ -107,6 +107,9 @@ const ROUTES: &[Route] = routes! {
     GET    "/api/runs/{id}/export.json"                     VIEWER        exports::run;
 
     GET    "/api/releases"                                  VIEWER        lists::releases;
+    GET    "/api/releases/{release}/requirements"           VIEWER        requirements::show;
+    PUT    "/api/releases/{release}/requirements"           PUBLISHER     requirements::upload;
+    DELETE "/api/releases/{release}/requirements"           PUBLISHER     requirements::remove;
     GET    "/api/releases/{release}/report"                 VIEWER        exports::release;
     GET    "/api/releases/{release}/page"                   VIEWER        exports::release;
     GET    "/api/releases/{release}/report.pdf"             VIEWER        exports::release;

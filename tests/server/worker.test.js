@@ -8,6 +8,7 @@ import { describe, test } from "node:test";
 import { PNG } from "pngjs";
 
 import { attaching, failing, passing, shop } from "../support/artifacts.js";
+import { manyRequirements } from "../support/audit.js";
 import { runId, serverFor, withWorker, wrangler, wranglerEnvironment } from "../support/hosts.js";
 import { manyScreenshots, manyTests } from "../support/large.js";
 import * as pdf from "../support/pdf.js";
@@ -82,6 +83,18 @@ describe("the Worker", withWorker, () => {
     const few = await server.post(passing("a"));
     const calls = async (id) => (await server.logged(() => server.bytes(`/api/runs/${id}/report.pdf`))).calls;
     assert.deepEqual([await calls(runId(many, 99_999)), await calls(runId(few, 1))], [5, 5]);
+  });
+
+  test("reports on 10,000 requirements with 30,000 tests within its memory", long, async (t) => {
+    const [server, { list, junit }] = [await serverFor(t, "worker"), manyRequirements(10_000, 3)];
+    await server.json("/api/releases/v1/requirements", { method: "PUT", body: list });
+    await server.post(junit, "release=v1");
+    const appended = ["report.pdf", "report.html"].map((file) => `${file}?appendix=true`);
+    for (const path of ["report", "page", "report.xlsx", "export.json", ...appended]) {
+      const { memory } = await server.logged(() => server.bytes(`/api/releases/v1/${path}`));
+      t.diagnostic(`${path}: ${memory}`);
+    }
+    checkLimits(server);
   });
 
   test("spreads the work on many open executions over requests, within the free plan's calls", long, async (t) => {

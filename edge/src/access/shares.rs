@@ -29,6 +29,9 @@ pub struct Shared {
     pub release: Option<ReleaseLabel>,
     pub previous: Option<ReleaseLabel>,
     pub environment: Option<Label>,
+    /// The release report has its appendix. Only the link's maker chooses this, as it shows every screenshot.
+    #[serde(default)]
+    pub appendix: bool,
     pub tz: Option<Zone>,
     /// The link's title in lists. The server sets it.
     pub title: Option<Text>,
@@ -49,7 +52,7 @@ struct Share {
 impl Share {
     fn describe(self) -> serde_json::Value {
         let Self { id, name, created_at, expires_at, scope, labels, started_at } = self;
-        let Shared { execution, run, release, previous, environment, title, tz: _ } = scope.0;
+        let Shared { execution, run, release, previous, environment, appendix, title, tz: _ } = scope.0;
         json!({
             "id": id,
             "title": title,
@@ -58,6 +61,7 @@ impl Share {
             "release": release,
             "previous": previous,
             "environment": environment,
+            "appendix": appendix,
             "labels": labels,
             "startedAt": started_at,
             "createdBy": name,

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use testprint_core::{
-    AnyReport, Export, Report, Settings, Workers, Zone,
+    AnyReport, Code, Error, Export, Report, Settings, Workers, Zone,
     history::ExecutionSummary,
     model::{Day, Text, Timestamp, Warning},
-    overview::{self, Overview, OverviewBuilder},
+    overview::{self, Overview},
+    release::ReleaseReport,
+    requirements::RequirementStatus,
     store::{Audience, Stored},
 };
 
@@ -19,11 +21,16 @@ use crate::{
 
 /// How many bytes a report on several executions keeps for each test result.
 const BYTES_PER_RESULT: u64 = 4;
+/// The same for each requirement, apart from its text.
+const BYTES_PER_REQUIREMENT: u64 = 350;
+/// A page is built whole in memory. This is what each row of a matrix or an appendix then takes.
+const BYTES_PER_ROW: u64 = 500;
 
 pub enum Loaded {
     One(Box<Report>),
-    /// A report on several executions. For a format that lists every result, it also keeps each execution in its stored form.
-    Many(Overview, Vec<(Source, Vec<u8>)>),
+    /// A report on several executions. By origin, it also keeps the stored form of each execution that the output
+    /// reads again.
+    Many(Overview, Vec<Option<(Source, Vec<u8>)>>),
 }
 
 /// How much of an execution to load.
@@ -39,7 +46,8 @@ impl Loaded {
         match self {
             Self::One(report) => work(AnyReport::Execution(report, None)),
             Self::Many(overview, stored) => work(AnyReport::of_overview(overview, &|execution: &ExecutionSummary| {
-                let (source, bytes) = &stored[execution.origin];
+                let kept = stored[execution.origin].as_ref();
+                let (source, bytes) = kept.ok_or_else(|| Error::new(Code::Io, "an execution was not kept"))?;
                 source.parse(bytes, export.options.zone, export.workers).map(Arc::new)
             })),
         }
@@ -59,30 +67,30 @@ pub async fn load(
         Subject::Execution if output == Output::Record => LoadScope::WithoutRuns,
         Subject::Execution => LoadScope::Whole,
         Subject::Run(index) => LoadScope::Run(index),
-        Subject::Overview(ref subject) => {
-            let mut builder = subject.clone().builder(None, settings, &job.options)?;
-            let keep = matches!(subject, overview::Subject::Management(_))
-                && matches!(output, Output::File(format) if format.reloads_executions());
-            let stored = add_each(api, job, keep, lease, &mut builder).await?;
-            return Ok(Loaded::Many(builder.finish()?, stored));
-        }
+        Subject::Overview(ref subject) => return load_many(api, job, subject, output, settings, lease).await,
     };
     let source = job.sources.first().ok_or_else(|| Fault::invalid("the job has no execution"))?;
     Ok(Loaded::One(Box::new(source.load(api, scope, zone, lease).await?)))
 }
 
-/// Only one execution is in memory at a time. With `keep`, it returns the stored form of each.
-async fn add_each(
+/// Only one execution is parsed at a time.
+async fn load_many(
     api: &Api,
     job: &RenderJob,
-    keep: bool,
+    subject: &overview::Subject,
+    output: Output,
+    settings: &Settings,
     lease: &mut Lease,
-    builder: &mut OverviewBuilder<'_>,
-) -> Outcome<Vec<(Source, Vec<u8>)>> {
-    let all = || job.sources.iter().map(|source| &source.holdings);
-    let mut fixed =
-        all().map(|one| one.tests * BYTES_PER_RESULT + if keep { one.results.size } else { 0 }).sum::<u64>();
-    let mut stored = Vec::new();
+) -> Outcome<Loaded> {
+    let mut fixed = job.sources.iter().map(|source| source.holdings.tests * BYTES_PER_RESULT).sum::<u64>();
+    let mut list = None;
+    if let Some(stored) = &job.requirements {
+        fixed += 2 * stored.blob.size + stored.count * BYTES_PER_REQUIREMENT;
+        lease.resize(api, fixed).await?;
+        list = Some(stored.read(api).await?);
+    }
+    let mut builder = subject.clone().builder(list.as_ref(), settings, &job.options)?;
+    let (mut stored, mut kept_weights) = (Vec::new(), Vec::new());
     for (origin, source) in job.sources.iter().enumerate() {
         let Holdings { results, weight, tests, failures, .. } = &source.holdings;
         // The estimate assumes that executions have mostly the same tests. If they do not, the next iteration corrects
@@ -92,14 +100,48 @@ async fn add_each(
         let bytes = source.holdings.read(api, 0..results.size).await?;
         let report = source.parse(&bytes, job.options.zone, api.host.workers()).map_err(Fault::internal)?;
         builder.add(&report, origin);
-        stored.extend(keep.then(|| (source.clone(), bytes)));
+        let keep = is_read_again(&report, subject, output);
+        fixed += if keep { results.size } else { 0 };
+        kept_weights.extend(keep.then_some(*weight));
+        stored.push(keep.then(|| (source.clone(), bytes)));
     }
-    if keep {
-        // The writer parses each execution again. For JUnit, it also builds the whole `<testsuite>` in memory.
-        fixed += 3 * all().map(|one| one.weight).max().unwrap_or_default();
+    let largest = kept_weights.iter().copied().max().unwrap_or_default();
+    fixed += match subject {
+        // An appendix holds all its executions, each of which is copied once.
+        overview::Subject::Release(_) => kept_weights.iter().sum::<u64>() + largest,
+        // The writer parses one at a time. For JUnit, it also builds the whole `<testsuite>` in memory.
+        overview::Subject::Management(_) => 3 * largest,
+    };
+    fixed += builder.peak_memory(0, 0);
+    lease.resize(api, fixed).await?;
+    let overview = builder.finish()?;
+    if let (Overview::Release(report), Output::Page) = (&overview, output) {
+        let texts = job.requirements.as_ref().map_or(0, |stored| stored.blob.size);
+        lease.resize(api, fixed + 3 * texts + rows_of(report) * BYTES_PER_ROW).await?;
     }
-    lease.resize(api, fixed + builder.peak_memory(0, 0)).await?;
-    Ok(stored)
+    Ok(Loaded::Many(overview, stored))
+}
+
+/// Whether the output needs more of this execution than the builder keeps.
+fn is_read_again(report: &Report, subject: &overview::Subject, output: Output) -> bool {
+    match (subject, output) {
+        (overview::Subject::Management(_), Output::File(format)) => format.reloads_executions(),
+        (overview::Subject::Management(_), _) | (_, Output::Record) => false,
+        (_, Output::File(format)) if !format.has_evidence() => false,
+        (overview::Subject::Release(asked), _) => {
+            asked.appendix && report.execution().labels.release.as_ref() == Some(&asked.release)
+        }
+    }
+}
+
+/// How many rows the matrix and the appendix have.
+fn rows_of(ReleaseReport { matrix, appendix, .. }: &ReleaseReport) -> u64 {
+    // One that is not verified is also listed before the matrix.
+    let linked = (matrix.requirements.iter())
+        .map(|traced| 1 + traced.tests.len().max(1) + usize::from(traced.status != RequirementStatus::Verified));
+    let unknown = matrix.unknown.iter().map(|unknown| 1 + unknown.results.len());
+    let appended = if *appendix { matrix.results.len() } else { 0 };
+    (linked.chain(unknown).sum::<usize>() + matrix.unlinked.len() + appended) as u64
 }
 
 impl Source {

@@ -29,7 +29,7 @@ use crate::{
     access::Caller,
     files,
     memory::Lease,
-    store::{Holdings, executions::Row},
+    store::{Holdings, executions::Row, requirement_lists::StoredList},
 };
 
 /// How many times an output may be rendered. Each pass fetches what the previous one was missing, and images can call
@@ -41,6 +41,9 @@ pub struct RenderJob {
     pub subject: Subject,
     /// An execution's *origin* is its index in this list.
     pub sources: Vec<Source>,
+    /// The list of a release.
+    #[serde(default)]
+    pub requirements: Option<StoredList>,
     pub options: ExportOptions,
     pub engine: Engine,
     /// The URL of the PDF version, for a link in the HTML report.
@@ -115,6 +118,9 @@ pub async fn respond(api: &Api, job: &RenderJob, output: Output) -> Outcome<Resp
         )),
         Err(fault) if fault.is_too_large() && output == Output::File(Format::Html) => {
             Err(fault.hint("add ?evidence=failed or ?evidence=none, or take the PDF, which needs less"))
+        }
+        Err(fault) if fault.is_too_large() && output == Output::Page && job.requirements.is_some() => {
+            Err(fault.hint("export the report as a PDF or a workbook, which need less"))
         }
         outcome => outcome,
     }
@@ -203,25 +209,43 @@ fn write(
     sink: &mut dyn Sink,
 ) -> Outcome<()> {
     let render = |format, sink: &mut dyn Sink| loaded.with(export, |report| export.write(report, format, sink));
-    let value = match (output, print) {
-        (_, Some(print)) => return print.print(&render, sink),
-        (Output::File(format), None) => return Ok(render(format, sink).map(drop)?),
+    match (output, print) {
+        (_, Some(print)) => print.print(&render, sink),
+        (Output::File(format), None) => Ok(render(format, sink).map(drop)?),
         (Output::Record, None) => {
-            let (mut bytes, options) = (Vec::new(), &ExportOptions { no_envelope: true, ..export.options.clone() });
-            loaded.with(export, |report| Export { options, ..*export }.write(report, Format::Json, &mut bytes))?;
+            let options = &ExportOptions { no_envelope: true, ..export.options.clone() };
+            let data = |sink: &mut dyn Sink| {
+                loaded.with(export, |report| Export { options, ..*export }.write(report, Format::Json, sink))
+            };
+            // A release has no field to leave out, and its matrix would take many times its size as a `Value`.
+            if let Loaded::Many(..) = loaded {
+                return Ok(data(sink).map(drop)?);
+            }
+            let mut bytes = Vec::new();
+            data(&mut bytes)?;
             let mut record: serde_json::Map<_, _> = serde_json::from_slice(&bytes).map_err(Fault::internal)?;
             record.retain(|field, _| field != "url" && field != "runs");
-            Value::Object(record)
+            Ok(sink.take(serde_json::to_vec(&record).map_err(Fault::internal)?)?)
         }
         (Output::Page, None) => {
             let Page { title, html } = loaded.with(export, |report| export.page(report))?;
             let files = if let Loaded::One(report) = loaded { files::linked(report) } else { Vec::new() };
-            let mut page = json!({ "title": title, "files": files });
-            page["html"] = html.into();
-            page
+            write_page(&json!(title), &json!(files), &html, sink)
         }
-    };
-    Ok(sink.take(serde_json::to_vec(&value).map_err(Fault::internal)?)?)
+    }
+}
+
+/// Escapes the HTML a piece at a time, as that of a large matrix is too long to copy.
+fn write_page(title: &Value, files: &Value, mut html: &str, sink: &mut dyn Sink) -> Outcome<()> {
+    const PIECE: usize = 256 << 10;
+    sink.write(format!(r#"{{"title":{title},"files":{files},"html":""#).as_bytes())?;
+    while !html.is_empty() {
+        let (piece, rest) = (PIECE..html.len()).find_map(|end| html.split_at_checked(end)).unwrap_or((html, ""));
+        html = rest;
+        let quoted = serde_json::to_vec(piece).map_err(Fault::internal)?;
+        sink.write(&quoted[1..quoted.len() - 1])?;
+    }
+    Ok(sink.write(b"\"}")?)
 }
 
 /// The lease lasts until the last byte has been sent.

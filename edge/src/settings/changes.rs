@@ -10,6 +10,7 @@ use crate::{
     Fault, Outcome,
     api::sql,
     call::{Call, json, no_content},
+    config,
     store::Time,
 };
 
@@ -86,7 +87,7 @@ fn check(text: &str) -> Result<(), Error> {
     } else if settings.chromium.stylesheet.is_some() {
         return refused("chromium.stylesheet", "give its text as `chromium.css`");
     }
-    settings.check()
+    config::check_settings(&settings)
 }
 
 /// Stores the value. With a `revision`, fails unless that is still the current one.

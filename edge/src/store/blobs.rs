@@ -31,6 +31,8 @@ pub enum Kind {
     Files,
     /// What another server sent to be printed.
     Print,
+    /// A release's list, which belongs to no execution.
+    Requirements,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

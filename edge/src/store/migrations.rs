@@ -12,6 +12,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_start.sql"),
     include_str!("../../migrations/0002_label_keys.sql"),
     include_str!("../../migrations/0003_privacy_search_settings.sql"),
+    include_str!("../../migrations/0004_requirement_lists.sql"),
 ];
 
 pub async fn migrate(api: &Api) -> Outcome<()> {

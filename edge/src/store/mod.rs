@@ -7,6 +7,7 @@ pub mod blobs;
 pub mod executions;
 mod holdings;
 mod migrations;
+pub mod requirement_lists;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use testprint_core::model::Timestamp;

@@ -16,6 +16,7 @@ mod memory;
 mod print_server;
 mod private_tests;
 mod publishing;
+mod requirements;
 mod retention;
 mod routes;
 mod sessions;

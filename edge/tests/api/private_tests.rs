@@ -52,6 +52,31 @@ fn no_report_or_list_tells_others_of_it() {
 }
 
 #[test]
+fn it_verifies_nothing_for_others_and_neither_the_matrix_nor_the_appendix_tells_of_it() {
+    let server = TestServer::start();
+    let ((owner, _), admin) = (publish_mixed(&server), server.admin());
+    let run = |name, status| json!({ "name": name, "status": status, "private": true, "tags": ["req:ZEBRA-9"] });
+    let runs = [run("zebra SRS-1", "passed"), run("zebra SRS-2", "failed")];
+    owner.client.publish("release=v2&name=Linked", json_file(&json!({ "runs": runs })));
+    admin.put("/api/releases/v2/requirements", "ID,Title\nSRS-1,Stops\nSRS-2,Logs").ok();
+    let statuses = |client: &Client| each(&client.get("/api/releases/v2/report").json()["requirements"], "status");
+    assert_eq!([&owner.client, &admin].map(statuses), [["verified", "failed"], ["not-run", "failed"]]);
+
+    let tells = |client: &Client, address: &str| client.get(address).text().to_lowercase().contains("zebra");
+    for rest in ["report", "page", "report.html", "report.csv", "export.json"] {
+        for query in ["", "?appendix=true"] {
+            let address = format!("/api/releases/v2/{rest}{query}");
+            assert_eq!([&owner.client, &admin].map(|client| tells(client, &address)), [true, false], "{address}");
+        }
+    }
+    let has_image = |client: &Client, address: &str| client.get(address).text().contains("data:image/png");
+    let address = "/api/releases/v2/report.html?appendix=true";
+    assert_eq!([&owner.client, &admin].map(|client| has_image(client, address)), [true, false]);
+    let link = owner.client.share(json!({ "release": "v2", "appendix": true }));
+    assert_eq!((tells(&owner.client, &link), has_image(&owner.client, &link)), (false, false));
+}
+
+#[test]
 fn for_others_its_routes_and_files_are_not_there() {
     let server = TestServer::start();
     let ((owner, id), admin) = (publish_mixed(&server), server.admin());

@@ -2,6 +2,7 @@
 
 use crate::support::*;
 
+const LIST: &str = "ID,Title\nSRS-1,Shows";
 const ROLES: [&str; 3] = ["viewer", "publisher", "administrator"];
 
 /// What the examples of requests refer to.
@@ -77,6 +78,9 @@ impl Fixture {
             Some("executions") if method != "GET" => publisher().open(json!({ "key": self.unique() })),
             _ => self.execution.clone(),
         };
+        if path.ends_with("/requirements") {
+            admin.put("/api/releases/v1/requirements", LIST).ok();
+        }
         let secret = if path.starts_with("/view") { &self.view_secret } else { &self.share_secret };
         let values = [
             ("{id}", &*id),
@@ -94,6 +98,7 @@ impl Fixture {
         let json = match (method, path) {
             ("GET", _) | (_, "/api/settings") => return Vec::new(),
             (_, "/api/settings/logo") => return png(),
+            (_, "/api/releases/{release}/requirements") => return LIST.into(),
             (_, "/api/session") => json!({ "key": ADMIN_TOKEN }),
             (_, "/api/users") => json!({ "name": "New", "role": "viewer" }),
             (_, "/api/users/{id}") => json!({ "role": "publisher" }),

@@ -101,7 +101,7 @@ impl TestServer {
         entry["cleanup"].clone()
     }
 
-    /// After a day and a clean-up, the store has the blobs that executions hold, and no others.
+    /// After a day and a clean-up, the store has the blobs that executions and lists of requirements hold, and no others.
     #[track_caller]
     pub fn assert_no_orphaned_blobs(&self) {
         self.clock.advance(DAY);
@@ -109,7 +109,8 @@ impl TestServer {
         // The first clean-up ends the open executions, whose blobs are then kept a little longer.
         self.clock.advance(DAY);
         self.clean_up();
-        let held = "SELECT key FROM blobs JOIN executions ON id = execution WHERE instr(holdings, key) ORDER BY key";
+        let held = "SELECT key FROM blobs JOIN executions ON id = execution WHERE instr(holdings, key)
+                    UNION SELECT key FROM requirement_lists ORDER BY key";
         for query in [held, "SELECT key FROM blobs ORDER BY key"] {
             let listed: Vec<_> = each(&self.database.query(query), "key").iter().map(string).collect();
             assert_eq!(self.store.keys(), listed);
