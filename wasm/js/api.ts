@@ -2,8 +2,8 @@
 
 import type { Source } from "./binding.js";
 import { TestprintError } from "./error.js";
-import { Execution, type ReadOptions } from "./execution.js";
-import type { Given } from "./generated/types.js";
+import { Execution, type ExecutionOptions } from "./execution.js";
+import type { Given, ManagementReportExport, ReleaseReportExport } from "./generated/types.js";
 import { Overview } from "./overview.js";
 import type { Runtime } from "./runtime.js";
 
@@ -16,13 +16,28 @@ export interface InputFile {
 /** A string is the path of a file or folder, in Node only. */
 export type Input = InputFile | File | string;
 
+export interface ReadOptions extends ExecutionOptions {
+  /** The files of a list of requirements. The execution's reports then trace it to the tests. */
+  requirements?: Input | Iterable<Input>;
+  /** With `false`, the list is only shown, as for an execution that covers a part of it. */
+  gateOnRequirements?: boolean;
+}
+
+export interface ReleaseOptions extends Given.ReleaseOptions {
+  /** The files of a list of requirements. It defaults to the list of the first execution, and `[]` is none. */
+  requirements?: Input | Iterable<Input>;
+}
+
 export interface Api {
   /** Reads all of `inputs` as one execution. */
   read(inputs: Input | Iterable<Input>, options?: ReadOptions): Promise<Execution>;
   /** The executions of one release, against the release before. */
-  releaseReport(executions: Iterable<Execution>, options: Given.ReleaseOptions): Overview;
+  releaseReport(executions: Iterable<Execution>, options: ReleaseOptions): Overview<ReleaseReportExport.ReleaseReport>;
   /** The executions of one period. */
-  managementReport(executions: Iterable<Execution>, options?: Given.ManagementOptions): Overview;
+  managementReport(
+    executions: Iterable<Execution>,
+    options?: Given.ManagementOptions,
+  ): Overview<ManagementReportExport.ManagementReport>;
   /** Loads the full module and the Latin fonts now, so that no export waits for them. */
   preload(): Promise<void>;
 }
@@ -42,18 +57,33 @@ export function api(runtime: Runtime, sourcesAtPath?: (path: string) => Promise<
     return [{ path: input.path, size: bytes.length, read: (start, end) => bytes.subarray(start, end) }];
   }
 
+  const allSources = async (inputs: Input[]) => (await Promise.all(inputs.map(sources))).flat();
+
   return {
-    async read(inputs, options = {}) {
-      const all = typeof inputs === "object" && inputs && Symbol.iterator in inputs ? [...inputs] : [inputs];
+    async read(inputs, { requirements = [], gateOnRequirements = true, ...options } = {}) {
+      const [all, lists] = [listed(inputs), listed(requirements)];
       // Finalisers free earlier executions only between tasks of the event loop, so let one pass.
       await new Promise((resume) => setTimeout(resume));
-      return Execution.read(runtime, (await Promise.all(all.map(sources))).flat(), options);
+      if (lists.length === 0) return Execution.read(runtime, await allSources(all), options);
+      const [files, module] = await Promise.all([allSources(lists), runtime.fullModule()]);
+      const execution = await Execution.read(runtime, await allSources(all), options);
+      execution.trace({ files, gates: gateOnRequirements });
+      // Read the list now, so that a bad one fails this call.
+      execution.resultsIn(module);
+      return execution;
     },
-    releaseReport: (executions, release) => new Overview(runtime, executions, { release }),
+    releaseReport(executions, options) {
+      const { requirements, ...release } = { ...options };
+      const lists = requirements === undefined ? undefined : listed(requirements);
+      return new Overview(runtime, executions, { release }, lists && (() => allSources(lists)));
+    },
     managementReport: (executions, management = {}) => new Overview(runtime, executions, { management }),
     preload: () => runtime.preload(),
   };
 }
+
+const listed = (inputs: Input | Iterable<Input>): Input[] =>
+  typeof inputs === "object" && inputs && Symbol.iterator in inputs ? [...inputs] : [inputs];
 
 async function bytesOf(data: InputFile["data"]): Promise<Uint8Array> {
   if (typeof data === "string") return new TextEncoder().encode(data);

@@ -36,6 +36,10 @@ export interface Results extends RustObject {
 export interface FullResults extends Results {
   write(format: Given.Format, options: Given.ExportOptions, callbacks: Callbacks): Returned.Warning[];
   page(options: Given.ExportOptions, callbacks: Callbacks): Returned.Page;
+  trace(files: Source[], gates: boolean): void;
+  verification(options: Given.ExportOptions): Returned.Verification | null;
+  linkedRequirements(options: Given.ExportOptions): Returned.LinkedRequirement[];
+  requirementsPage(options: Given.ExportOptions, callbacks: Callbacks): Returned.Page | null;
   file(number: number): Returned.File | null;
   fileBytes(number: number, callbacks: Callbacks): Uint8Array<ArrayBuffer> | undefined;
 }
@@ -43,6 +47,7 @@ export interface FullResults extends Results {
 /** The executions of a release report or a management report. */
 export interface Selection extends RustObject {
   add(results: FullResults): void;
+  trace(files: Source[] | undefined): void;
   write(
     subject: Given.Subject,
     format: Given.Format,
@@ -69,7 +74,11 @@ export interface Glue<R extends Results = Results> {
 
 export interface FullGlue extends Glue<FullResults> {
   Selection: new () => Selection;
-  checkSettings(text: string, path: string): string | undefined;
+  /** Gives the paths that the settings name. */
+  checkSettings(text: string, path: string): { logo: string | null; requirements: string[] };
+  isRequirementList(file: Source, settings: string): boolean;
+  /** `files` must not be empty. */
+  checkRequirementList(files: Source[], settings: string): Returned.ListSummary;
 }
 
 /** Fills in the callbacks that a call does not need. */

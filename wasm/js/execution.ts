@@ -7,7 +7,7 @@ import { Handle, type Module } from "./module.js";
 import { type ExportOptions, type Format, type Output, withDefaults, writeOutput } from "./output.js";
 import type { Runtime } from "./runtime.js";
 
-export interface ReadOptions extends Given.ImportOptions {
+export interface ExecutionOptions extends Given.ImportOptions {
   /** The text of a `testprint.toml`. */
   settings?: string;
   /** The language of the summary and the tests, and by default of exports. It replaces that of the settings. */
@@ -25,6 +25,15 @@ export interface AttachedFile extends Returned.File {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
+/**
+ * The files of a list of requirements, and whether its blockers fail an execution.
+ * @internal
+ */
+export interface Requirements {
+  files: Source[];
+  gates: boolean;
+}
+
 /** Reads the inputs into a module's memory. */
 type ReadInto = (module: Module, font: Callbacks["font"]) => Handle<Results>;
 
@@ -36,6 +45,9 @@ export class Execution {
   readonly #runtime: Runtime;
   readonly #readInto: ReadInto;
   #results: Handle<Results>;
+  #requirements: Requirements | undefined;
+  /** The list that `#results` has read. */
+  #traced: Requirements | undefined;
 
   private constructor(runtime: Runtime, readInto: ReadInto, results: Handle<Results>, logo: Uint8Array | undefined) {
     this.#runtime = runtime;
@@ -46,7 +58,7 @@ export class Execution {
   }
 
   /** @internal */
-  static async read(runtime: Runtime, sources: Source[], options: ReadOptions): Promise<Execution> {
+  static async read(runtime: Runtime, sources: Source[], options: ExecutionOptions): Promise<Execution> {
     const { settings = "", language, logo, now = new Date(), onProgress, ...given } = options;
     const time = new Date(now).getTime();
     if (Number.isNaN(time)) throw new TestprintError({ code: "invalid-option", message: `\`${now}\` is not a time` });
@@ -94,6 +106,34 @@ export class Execution {
     return JSON.parse(new TextDecoder().decode(bytes));
   }
 
+  /** The verdict with the requirements, or null if there is no list. Known issues expire by `now` and `tz`. */
+  async verification(options: Pick<ExportOptions, "now" | "tz"> = {}): Promise<Returned.Verification | null> {
+    const given = withDefaults(options);
+    return this.resultsIn(await this.#runtime.fullModule()).use((results) => results.verification(given));
+  }
+
+  /**
+   * Replaces the list. It is read when it is first needed.
+   * @internal
+   */
+  trace(requirements: Requirements | undefined): void {
+    this.#requirements = requirements;
+  }
+
+  /** @internal */
+  async linkedRequirements(test: string): Promise<Returned.LinkedRequirement[]> {
+    const given = withDefaults({ test });
+    return this.resultsIn(await this.#runtime.fullModule()).use((results) => results.linkedRequirements(given));
+  }
+
+  /** @internal */
+  async requirementsPage(): Promise<Returned.Page | null> {
+    const [given, module] = [withDefaults({}), await this.#runtime.fullModule()];
+    return this.#runtime.withFonts((font) =>
+      this.resultsIn(module).use((results) => results.requirementsPage(given, callbacks({ font }))),
+    );
+  }
+
   /** @internal */
   attachmentCount(): number {
     return this.#use((results) => results.attachmentCount());
@@ -129,7 +169,10 @@ export class Execution {
 
   /** @internal */
   resultsIn(module: Module<FullGlue>): Handle<FullResults> {
-    return this.#moveTo(module) as Handle<FullResults>;
+    const [handle, list] = [this.#moveTo(module) as Handle<FullResults>, this.#requirements];
+    if (list !== this.#traced) handle.use((results) => results.trace(list?.files ?? [], list?.gates ?? false));
+    this.#traced = list;
+    return handle;
   }
 
   #use<T>(work: (results: Results) => T): T {
@@ -146,6 +189,7 @@ export class Execution {
     }
     this.#results.free();
     this.#results = results;
+    this.#traced = undefined;
     return results;
   }
 }

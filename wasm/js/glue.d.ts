@@ -8,6 +8,8 @@ declare module "#glue/*" {
   export const Results: Glue["Results"];
   export const Selection: Glue["Selection"];
   export const checkSettings: Glue["checkSettings"];
+  export const isRequirementList: Glue["isRequirementList"];
+  export const checkRequirementList: Glue["checkRequirementList"];
 }
 
 declare module "#files" {

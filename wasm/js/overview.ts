@@ -1,6 +1,6 @@
 // The release and management reports.
 
-import { callbacks, type FullGlue, type Selection } from "./binding.js";
+import { callbacks, type FullGlue, type Selection, type Source } from "./binding.js";
 import type { Execution } from "./execution.js";
 import type { Given, Returned } from "./generated/types.js";
 import { Handle, type Module } from "./module.js";
@@ -8,38 +8,56 @@ import { type ExportOptions, type Format, type Output, withDefaults, writeOutput
 import type { Runtime } from "./runtime.js";
 
 /** A report on several executions. It takes the settings and the logo of the first. */
-export class Overview {
+export class Overview<Data = unknown> {
   readonly #runtime: Runtime;
   readonly #executions: Execution[];
   readonly #subject: Given.Subject;
+  /** Gives the files of a release's list of requirements. Without it, the first execution's list is used. */
+  readonly #listFiles: (() => Promise<Source[]>) | undefined;
 
   /** @internal */
-  constructor(runtime: Runtime, executions: Iterable<Execution>, subject: Given.Subject) {
+  constructor(
+    runtime: Runtime,
+    executions: Iterable<Execution>,
+    subject: Given.Subject,
+    listFiles?: () => Promise<Source[]>,
+  ) {
     this.#runtime = runtime;
     this.#executions = [...executions];
     this.#subject = subject;
+    this.#listFiles = listFiles;
   }
 
   async export(format: Format, options: ExportOptions = {}): Promise<Output> {
+    const files = await this.#listFiles?.();
     return writeOutput(this.#runtime, format, options, this.#executions[0]?.logo, (module, given, calls) =>
-      this.#withSelection(module, (selection) => selection.write(this.#subject, format, given, calls)),
+      this.#withSelection(module, files, (selection) => selection.write(this.#subject, format, given, calls)),
     );
+  }
+
+  /** The `data` of the JSON export. That of a release has its `recommendation` and its `requirements`. */
+  async data(options: Pick<ExportOptions, "now" | "tz"> = {}): Promise<Data> {
+    const { bytes } = await this.export("json", { ...options, noEnvelope: true });
+    return JSON.parse(new TextDecoder().decode(bytes));
   }
 
   /** @internal */
   async page(options: ExportOptions): Promise<Returned.Page> {
     const [given, logo] = [withDefaults(options), () => this.#executions[0]?.logo];
-    const module = await this.#runtime.fullModule();
+    const [module, files] = await Promise.all([this.#runtime.fullModule(), this.#listFiles?.()]);
     return this.#runtime.withFonts((font) =>
-      this.#withSelection(module, (selection) => selection.page(this.#subject, given, callbacks({ font, logo }))),
+      this.#withSelection(module, files, (selection) =>
+        selection.page(this.#subject, given, callbacks({ font, logo })),
+      ),
     );
   }
 
-  #withSelection<T>(module: Module<FullGlue>, work: (selection: Selection) => T): T {
+  #withSelection<T>(module: Module<FullGlue>, files: Source[] | undefined, work: (selection: Selection) => T): T {
     const selection = module.call((glue) => new Handle(module, new glue.Selection()));
     try {
       selection.use((all) => {
         for (const execution of this.#executions) execution.resultsIn(module).use((results) => all.add(results));
+        if ("release" in this.#subject) all.trace(files);
       });
       return selection.use(work);
     } finally {

@@ -1,8 +1,8 @@
 // What both entry points export beside their functions.
 
-export type { Input, InputFile } from "./api.js";
+export type { Input, InputFile, ReadOptions, ReleaseOptions } from "./api.js";
 export { type ErrorCode, TestprintError } from "./error.js";
-export type { Execution, ReadOptions } from "./execution.js";
+export type { Execution } from "./execution.js";
 export type * from "./generated/types.js";
 export type { ExportOptions, Format, Output } from "./output.js";
 export type { Overview } from "./overview.js";

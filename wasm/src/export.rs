@@ -3,7 +3,9 @@
 use std::{borrow::Cow, sync::Arc};
 
 use js_sys::Uint8Array;
-use testprint_core::{Assets, Code, Error, Export, FontData, PageFile, Result, Serial, Settings, Sink, Tree};
+use testprint_core::{
+    AnyReport, Assets, Code, Error, Export, FontData, PageFile, Result, Serial, Settings, Sink, Tree,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -20,11 +22,22 @@ impl Results {
     /// for, and call this again.
     pub fn write(&self, format: &JsValue, options: &JsValue, callbacks: &Callbacks) -> Result<JsValue, JsValue> {
         let (format, mut sink) = (from_js(format)?, callbacks);
-        to_js(&self.with_export(options, callbacks, |export| export.write(&*self.report, format, &mut sink))?)
+        to_js(&self.with_export(options, callbacks, |export| {
+            let matrix = export.options.test.is_none().then(|| self.matrix(export.options)).flatten();
+            export.write(AnyReport::Execution(&self.report, matrix.as_deref()), format, &mut sink)
+        })?)
     }
 
     pub fn page(&self, options: &JsValue, callbacks: &Callbacks) -> Result<JsValue, JsValue> {
         to_js(&self.with_export(options, callbacks, |export| export.page(&*self.report))?)
+    }
+
+    /// `null` if the execution has no list.
+    #[wasm_bindgen(js_name = requirementsPage)]
+    pub fn requirements_page(&self, options: &JsValue, callbacks: &Callbacks) -> Result<JsValue, JsValue> {
+        to_js(&self.with_export(options, callbacks, |export| {
+            self.matrix(export.options).map(|matrix| export.requirements_page(&self.report, &matrix)).transpose()
+        })?)
     }
 
     pub fn file(&self, number: usize) -> Result<JsValue, JsValue> {

@@ -8,6 +8,8 @@ mod convert;
 #[cfg(feature = "full")]
 mod export;
 #[cfg(feature = "full")]
+mod requirements;
+#[cfg(feature = "full")]
 mod selection;
 mod source;
 
@@ -42,6 +44,8 @@ pub struct Results {
     language: Language,
     /// Made when it is first needed. No method takes `&mut self`, as an export's callback may ask for rows.
     list: RefCell<Option<List>>,
+    #[cfg(feature = "full")]
+    traced: RefCell<Option<requirements::Traced>>,
 }
 
 #[wasm_bindgen]
@@ -70,6 +74,8 @@ impl Results {
             settings,
             language,
             list: RefCell::default(),
+            #[cfg(feature = "full")]
+            traced: RefCell::default(),
         })
     }
 
@@ -103,13 +109,14 @@ impl Results {
     }
 }
 
-/// Throws if a `testprint.toml` has an error. Returns the path of its logo, if it names one.
+/// Throws if a `testprint.toml` has an error. Returns the paths that it names: of its logo, and of its list.
 #[cfg(feature = "full")]
 #[wasm_bindgen(js_name = checkSettings)]
-pub fn check_settings(text: &str, path: &str) -> Result<Option<String>, JsValue> {
+pub fn check_settings(text: &str, path: &str) -> Result<JsValue, JsValue> {
     let settings = parse_settings(text, path)?;
     settings.check().and_then(|()| Language::check(&settings)).map_err(js_error)?;
-    Ok(settings.brand.logo.filter(|logo| !logo.starts_with("data:")))
+    let logo = settings.brand.logo.filter(|logo| !logo.starts_with("data:"));
+    to_js(&serde_json::json!({ "logo": logo, "requirements": settings.requirements.files }))
 }
 
 #[cfg(feature = "full")]

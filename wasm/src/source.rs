@@ -30,6 +30,18 @@ pub fn picked(source: JsValue) -> Picked {
     Picked { path: source.path(), size: source.size() as u64, blob: Arc::new(source) }
 }
 
+/// The path and the bytes of a file. Of one that is over the limit, just enough is read for the core to refuse it.
+#[cfg(feature = "full")]
+pub fn whole(source: JsValue, settings: &testprint_core::Settings) -> testprint_core::Result<(String, Vec<u8>)> {
+    use testprint_core::{Code, Error};
+    let source: Source = source.unchecked_into();
+    let most = (u64::from(settings.limits.result_file_mib) << 20) + 1;
+    match source.read(0.0, source.size().min(most as f64)) {
+        Ok(bytes) => Ok((source.path(), bytes.to_vec())),
+        Err(error) => Err(Error::new(Code::Io, message_of(&error)).in_file(source.path())),
+    }
+}
+
 impl Blob for Source {
     fn open(&self) -> io::Result<Box<dyn Stream + '_>> {
         let cursor = Cursor { source: self, size: self.size() as u64, position: 0 };
