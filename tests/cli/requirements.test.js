@@ -23,7 +23,15 @@ function audit(t) {
   box.export(example("junit.xml"), "--name", "Unit tests", "--release", "2.4.0", "--bundle", "bundles/unit.zip");
   box.export(example("manual.csv"), "--name", "Bench tests", "--release", "2.4.0", "--bundle", "bundles/bench.zip");
   const release = (...args) => {
-    const result = box.run(["release", "--release", "2.4.0", "bundles", "--config", example("testprint.toml"), ...args]);
+    const result = box.run([
+      "release",
+      "--release",
+      "2.4.0",
+      "bundles",
+      "--config",
+      example("testprint.toml"),
+      ...args,
+    ]);
     assert.equal(result.status, 0, result.stderr);
     return result.stdout;
   };
@@ -50,7 +58,10 @@ test("the release's JSON has each requirement with its tests, and the deviation"
       ["test_occlusion_stops_the_infusion", "passed", null],
     ],
   );
-  assert.deepEqual([data.unknownRequirements, data.unlinkedTests.map(({ name }) => name)], [[], ["test_new_pump_is_idle"]]);
+  assert.deepEqual(
+    [data.unknownRequirements, data.unlinkedTests.map(({ name }) => name)],
+    [[], ["test_new_pump_is_idle"]],
+  );
   const [{ number, state, requirements, knownIssue }] = data.deviations;
   assert.deepEqual([number, state, requirements], [1, "accepted", ["SRS-5"]]);
   assert.match(knownIssue.acceptedBy, /Change control board/);
@@ -84,22 +95,39 @@ test("the PDF with its appendix is the whole record", (t) => {
 });
 
 test("an appendix leaves out what a re-run replaced, and keeps two executions' pictures apart", (t) => {
-  const picture = (name) => `data:image/png;base64,${readFileSync(example(`screenshots/${name}.png`)).toString("base64")}`;
+  const picture = (name) =>
+    `data:image/png;base64,${readFileSync(example(`screenshots/${name}.png`)).toString("base64")}`;
   const run = (name, status, image) => ({ name, status, attachments: [{ name: "screen.png", path: picture(image) }] });
   const file = (day, runs) =>
-    JSON.stringify({ schema: "testprint.execution/1", data: { name: "A", release: "1", startedAt: `2026-10-0${day}T09:00:00Z`, runs } });
+    JSON.stringify({
+      schema: "testprint.execution/1",
+      data: { name: "A", release: "1", startedAt: `2026-10-0${day}T09:00:00Z`, runs },
+    });
   const box = scratch(t, {
     "all/1.json": file(1, [run("pays", "failed", "occlusion"), run("refunds", "passed", "battery")]),
     "all/2.json": file(2, [run("pays", "passed", "infusing")]),
   });
   assert.equal(box.run(["release", "--release", "1", "all", "--appendix", "--pdf", "r.pdf"]).status, 0);
-  assert.match(oneLine(pdf.text(box.path("r.pdf"))), /1 test is left out, because a later execution replaces its result/);
+  assert.match(
+    oneLine(pdf.text(box.path("r.pdf"))),
+    /1 test is left out, because a later execution replaces its result/,
+  );
   assert.equal(pdf.images(box.path("r.pdf")).length, 2);
 });
 
 test("--requirements gates an export, and a list in the settings does not", (t) => {
   const box = scratch(t, { "list.csv": LIST, "junit.xml": junit(passes("SRS-1 pays")), "empty.xml": junit("") });
-  const gated = box.run(["export", "junit.xml", "--requirements", "list.csv", "--gate", "--markdown", "r.md", "--csv", "r.csv"]);
+  const gated = box.run([
+    "export",
+    "junit.xml",
+    "--requirements",
+    "list.csv",
+    "--gate",
+    "--markdown",
+    "r.md",
+    "--csv",
+    "r.csv",
+  ]);
   assert.equal(gated.status, 1);
   assert.match(gated.stdout, /^NOT VERIFIED .*blocker {2}1 requirement is not covered by tests: SRS-2\./s);
   assert.match(box.text("r.md").split("\n")[0], /NOT VERIFIED/);
@@ -109,12 +137,24 @@ test("--requirements gates an export, and a list in the settings does not", (t) 
   assert.equal(box.run(["run", "--results", "new.xml", "--requirements", "list.csv", ...command]).status, 1);
 
   box.write("settings/testprint.toml", 'requirements.files = "../list.csv"');
-  const data = box.data("junit.xml", "--config", "settings/testprint.toml", "--gate", "--release", "1", "--bundle", "e.zip");
+  const data = box.data(
+    "junit.xml",
+    "--config",
+    "settings/testprint.toml",
+    "--gate",
+    "--release",
+    "1",
+    "--bundle",
+    "e.zip",
+  );
   assert.deepEqual(
     data.requirements.map(({ status }) => status),
     ["verified", "uncovered"],
   );
-  assert.equal(box.run(["release", "--release", "1", "e.zip", "--config", "settings/testprint.toml", "--gate"]).status, 1);
+  assert.equal(
+    box.run(["release", "--release", "1", "e.zip", "--config", "settings/testprint.toml", "--gate"]).status,
+    1,
+  );
 });
 
 test("an export with a matrix reads back as the same execution", (t) => {
@@ -146,7 +186,10 @@ test("without a list, tests are grouped by what they name, and the report says w
 });
 
 test("a requirement's text stays text", (t) => {
-  const box = scratch(t, { "list.csv": 'ID,Title\nSRS-1,"=1+1 <img src=x> | [a](b)"\n', "junit.xml": junit(passes("a")) });
+  const box = scratch(t, {
+    "list.csv": 'ID,Title\nSRS-1,"=1+1 <img src=x> | [a](b)"\n',
+    "junit.xml": junit(passes("a")),
+  });
   box.export("junit.xml", "--requirements", "list.csv", "--html", "r.html", "--csv", "r.csv", "--markdown", "r.md");
   assert.ok(box.text("r.csv").includes("'=1+1"));
   for (const file of ["r.html", "r.md"]) assert.ok(!/(?<!\\)<img src=x/.test(box.text(file)), file);

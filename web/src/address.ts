@@ -9,7 +9,14 @@ const places = ["release", "management", "releases", "shares", "access", "settin
 export type Choices = Record<string, string>;
 
 export type Address =
-  | { view: "tests"; execution: string; query: Given.Query; run?: string; files?: boolean }
+  | {
+      view: "tests";
+      execution: string;
+      query: Given.Query;
+      run?: string;
+      files?: boolean;
+      requirements?: { at?: string };
+    }
   | { view: "home" | (typeof places)[number]; choices: Choices };
 
 export type TestsAddress = Extract<Address, { view: "tests" }>;
@@ -34,6 +41,9 @@ export function current(): Address {
     search: parameters.get("search") ?? "",
     suite: Number(parameters.get("suite")) >>> 0,
   };
+  if (kind === "suites" && id && part === "requirements") {
+    return { view: "tests", execution: id, query, requirements: { at: parameters.get("at") ?? undefined } };
+  }
   if (kind === "suites" && id) return { view: "tests", execution: id, query, files: part === "files" };
   if (kind === "runs" && id) return { view: "tests", execution: executionOf(id), query, run: id };
   return { view: places.find((place) => place === kind) ?? "home", choices: Object.fromEntries(parameters) };
@@ -45,8 +55,10 @@ export function link(address: Address): string {
     return `#/${path}${search && `?${search}`}`;
   };
   if (address.view !== "tests") return joined(address.view === "home" ? "" : address.view, address.choices);
-  const { execution, run, files, query } = address;
-  return joined(run ? `runs/${run}` : `suites/${execution}${files ? "/files" : ""}`, {
+  const { execution, run, files, requirements, query } = address;
+  const part = files ? "/files" : requirements ? "/requirements" : "";
+  return joined(run ? `runs/${run}` : `suites/${execution}${part}`, {
+    at: run ? undefined : requirements?.at,
     show: query.show ? query.show.join(".") || "all" : undefined,
     search: query.search,
     suite: query.suite ? `${query.suite}` : undefined,

@@ -36,9 +36,18 @@ export interface ExecutionSource {
   prepareSearch?(): unknown;
   /** The page of one run. Without `run`, the page of the execution's log and files. */
   page(run?: string): Promise<Page>;
+  /** Defined only if the execution has a list of requirements. */
+  requirements?: TracedSource;
   runExportable(run: string, title: string): Exportable;
   /** The controls that act on the execution. */
   tools(): Child[];
+}
+
+/** An execution's results, traced to a list of requirements. */
+export interface TracedSource {
+  verification(): Promise<Returned.Verification | null>;
+  page(): Promise<Page>;
+  ofRun(run: string): Promise<Returned.LinkedRequirement[]>;
 }
 
 /** The reports on several executions. */
@@ -50,6 +59,8 @@ export interface OverviewSource {
   releaseHint: string;
   page(subject: Given.Subject): Promise<Page>;
   exportable(subject: Given.Subject): Exportable;
+  /** Shows and changes the release's own list of requirements, and calls `changed` after a change. */
+  listControl?(release: string, changed: () => unknown): HTMLElement;
 }
 
 export const formatsOf = (subject: Given.Subject): Format[] =>

@@ -23,8 +23,18 @@ export interface ExecutionInput {
   now: Date;
 }
 
+/** A list of requirements. A call that needs it brings it along, and the key tells whether it is still the same. */
+export interface ListInput {
+  key: number;
+  files: PickedFile[];
+  /** Whether its blockers fail an execution. They always fail a release. */
+  gates: boolean;
+}
+
 /** What a call is about: one execution, or a report on several. The keys are those of their inputs. */
-export type Target = { keys: [number]; subject?: undefined } | { keys: number[]; subject: Given.Subject };
+export type Target = ({ keys: [number]; subject?: undefined } | { keys: number[]; subject: Given.Subject }) & {
+  list?: ListInput;
+};
 
 export type ToWorker =
   | { input: ExecutionInput }

@@ -2,12 +2,12 @@
 
 import type { Source } from "../../../wasm/js/binding.js";
 import { TestprintError } from "../../../wasm/js/error.js";
-import { Execution } from "../../../wasm/js/execution.js";
+import { Execution, type Requirements } from "../../../wasm/js/execution.js";
 import type { Given } from "../../../wasm/js/generated/types.js";
 import type { ExportOptions, Format } from "../../../wasm/js/output.js";
 import { Overview } from "../../../wasm/js/overview.js";
 import { Runtime } from "../../../wasm/js/runtime.js";
-import type { ExecutionInput, PickedFile, Progress, Target, ToPage, ToWorker } from "./messages.js";
+import type { ExecutionInput, ListInput, PickedFile, Progress, Target, ToPage, ToWorker } from "./messages.js";
 
 declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
@@ -17,6 +17,7 @@ const post = (message: ToPage, transfer: Transferable[] = []) => postMessage(mes
 const pendingAssets = new Map<string, { resolve(bytes: Uint8Array): void; reject(error: Error): void }>();
 const inputs = new Map<number, ExecutionInput>();
 const executions = new Map<number, Promise<Execution>>();
+let latestList: (Requirements & { key: number }) | undefined;
 
 const runtime = new Runtime(
   (asset) =>
@@ -35,6 +36,13 @@ const methods = {
   },
   checkSettings: async (text: string, path: string) =>
     (await runtime.fullModule()).call((glue) => glue.checkSettings(text, path)),
+  isRequirementList: async (file: PickedFile, settings: string) =>
+    (await runtime.fullModule()).call((glue) => glue.isRequirementList(toSource(file), settings)),
+  checkRequirementList: async (files: PickedFile[], settings: string) =>
+    (await runtime.fullModule()).call((glue) => glue.checkRequirementList(files.map(toSource), settings)),
+  verification: async (target: Target) => (await executionOf(target)).verification(),
+  linkedRequirements: async (target: Target, run: string) => (await executionOf(target)).linkedRequirements(run),
+  requirementsPage: async (target: Target) => (await executionOf(target)).requirementsPage(),
   async open(target: Target) {
     const execution = await executionOf(target);
     return { summary: execution.summary, attachments: execution.attachmentCount() };
@@ -78,11 +86,26 @@ addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   }
 });
 
-async function exportableOf({ keys, subject }: Target): Promise<Execution | Overview> {
-  return subject ? new Overview(runtime, await Promise.all(keys.map(readOnce)), subject) : readOnce(keys[0]);
+async function exportableOf(target: Target): Promise<Execution | Overview> {
+  const { keys, subject, list } = target;
+  if (!subject) return executionOf(target);
+  const all = await Promise.all(keys.map(readOnce));
+  // The report reads the list itself, so no execution has to.
+  for (const execution of all) execution.trace(undefined);
+  return new Overview(runtime, all, subject, async () => list?.files.map(toSource) ?? []);
 }
 
-const executionOf = ({ keys }: Target) => readOnce(keys[0]);
+async function executionOf({ keys, list }: Target): Promise<Execution> {
+  const execution = await readOnce(keys[0]);
+  execution.trace(list && requirementsOf(list));
+  return execution;
+}
+
+/** The same object for the same list, so that an execution does not read it again. */
+function requirementsOf({ key, files, gates }: ListInput): Requirements {
+  if (latestList?.key !== key) latestList = { key, files: files.map(toSource), gates };
+  return latestList;
+}
 
 function readOnce(key: number): Promise<Execution> {
   const execution = executions.get(key) ?? read(inputs.get(key) as ExecutionInput);

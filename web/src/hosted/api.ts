@@ -53,7 +53,7 @@ export class Api {
     return (await this.fetch(route(segments, parameters))).json();
   }
 
-  /** A blob is sent as it is, and anything else as JSON. */
+  /** A blob or a form is sent as it is, and anything else as JSON. */
   async send<Answer = void>(
     method: "POST" | "PUT" | "PATCH" | "DELETE",
     segments: string[],
@@ -61,7 +61,9 @@ export class Api {
     parameters?: Parameters,
   ) {
     const body =
-      content instanceof Blob ? content : content && new Blob([JSON.stringify(content)], { type: "application/json" });
+      content instanceof Blob || content instanceof FormData
+        ? content
+        : content && new Blob([JSON.stringify(content)], { type: "application/json" });
     const response = await this.fetch(route(segments, parameters), {
       method,
       body,

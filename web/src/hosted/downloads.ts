@@ -35,12 +35,12 @@ export const runExportable = (context: AppContext, card: Card, run: string, titl
 export function subjectExportable(context: AppContext, subject: Given.Subject): Exportable {
   const made = { ...downloads(context, ...reportRoute(subject)), formats: formatsOf(subject) };
   if ("management" in subject) return made;
-  const { release, environment, previous } = subject.release;
+  const { release, environment, previous, appendix } = subject.release;
   const name = environment ? say("{release} in {environment}", { release, environment }) : release;
   const title = previous
     ? say("The report on {name}, against {previous}", { name, previous })
     : say("The report on {name}", { name });
-  return { ...made, share: sharing(context, { release, environment, previous }, title) };
+  return { ...made, share: sharing(context, { release, environment, previous, appendix }, title) };
 }
 
 /** The path segments that a report's routes start with, and the query parameters that they all take. */

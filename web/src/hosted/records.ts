@@ -61,6 +61,13 @@ export interface Shared {
   release?: string | null;
   previous?: string | null;
   environment?: string | null;
+  appendix?: boolean;
+}
+
+/** A release's list of requirements. */
+export interface StoredList extends Returned.ListSummary {
+  uploadedAt: string;
+  uploadedBy: string;
 }
 
 export interface Share extends Shared {

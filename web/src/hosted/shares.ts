@@ -39,20 +39,28 @@ export function askToShare({ api }: AppContext, what: Shared, title: string): vo
   });
 }
 
-function target({ execution, run, release, previous, environment }: Share): [kind: string, Address] {
+function target({ execution, run, release, previous, environment, appendix }: Share): [kind: string, Address] {
   if (run) return [say("Test"), { ...testsOf(executionOf(run)), run }];
   if (execution) return [say("Execution"), testsOf(execution)];
   return [
     say("Release report"),
-    { view: "release", choices: { release: release ?? "", previous: previous ?? "", environment: environment ?? "" } },
+    {
+      view: "release",
+      choices: {
+        release: release ?? "",
+        previous: previous ?? "",
+        environment: environment ?? "",
+        appendix: appendix ? "on" : "",
+      },
+    },
   ];
 }
 
 /** The details that tell a link from others with the same title. */
-function details({ run, labels, startedAt, environment, previous }: Share): string {
+function details({ run, labels, startedAt, environment, previous, appendix }: Share): string {
   const facts = labels
     ? [run && labels.name, labels.release, labels.environment, startedAt && formatTime(startedAt, "short")]
-    : [environment, previous && say("against {previous}", { previous })];
+    : [environment, previous && say("against {previous}", { previous }), appendix && say("with the appendix")];
   return facts.flatMap((fact) => (fact ? ` · ${fact}` : [])).join("");
 }
 

@@ -12,6 +12,7 @@ import { askToDelete, canBePinned, togglePin } from "./execution-actions.js";
 import { attach, pageExtras } from "./files.js";
 import { privateMark } from "./listing.js";
 import type { Card, Listed, Release, StoredFile } from "./records.js";
+import { listControl } from "./requirements.js";
 
 type Rows = Omit<Returned.Rows, "rows"> & { rows: (Returned.Row & { private: boolean })[] };
 
@@ -64,6 +65,7 @@ export async function overviewSource(context: AppContext, kind: "release" | "man
     releaseHint: say("No execution names its release. Publish one with --release."),
     page: (subject) => page(context, ...reportRoute(subject)),
     exportable: (subject: Given.Subject) => subjectExportable(context, subject),
+    listControl: (release, changed) => listControl(context, release, changed),
   };
 }
 

@@ -10,6 +10,7 @@ import { saveOneFile } from "../offline/copy.js";
 import { OfflineNote } from "../offline/note.js";
 import { Messages } from "../views/messages.js";
 import { example, pickers } from "./picking.js";
+import { findList, type OpenedList, openList } from "./requirements.js";
 import { folderSettings, givenSettings, inFolders } from "./settings.js";
 import { type Opened, Workspace } from "./workspace.js";
 
@@ -18,7 +19,10 @@ export class App {
   readonly workspace = new Workspace(this.engine);
   readonly messages = new Messages();
   readonly offline: OfflineNote = new OfflineNote(() => this.saveOneFile());
-  readonly pickers = pickers((files) => this.take(files));
+  readonly pickers = pickers(
+    (files) => this.take(files),
+    (files) => this.takeList(files),
+  );
 
   constructor() {
     this.engine.onProgress = (amount) => this.messages.progress(describe(amount));
@@ -32,22 +36,57 @@ export class App {
       const given = await givenSettings(this.engine, all, signal);
       if (given) {
         await this.workspace.useSettings(given.settings, signal);
-        this.messages.tell(say("The settings are in use."));
         this.#show(this.workspace.executions, true);
       }
-      const files = all.filter((file) => file !== given?.file && file !== given?.logo);
-      if (files.length === 0) return;
-      const own = this.workspace.settings ? undefined : await folderSettings(this.engine, files, signal);
-      this.#show(await this.workspace.add([own ? { files, settings: own.settings } : { files }], signal));
+      const others = all.filter((file) => file !== given?.file && file !== given?.logo);
+      const own = this.workspace.settings ? undefined : await folderSettings(this.engine, others, signal);
+      const [dropped, settings] = [given ?? own, own?.settings ?? this.workspace.latestSettings];
+      const found = await findList(this.engine, others, dropped, settings, signal);
+      // A list that the settings name does not replace one that was given.
+      const isUsed = found.files.length > 0 && (found.gates || !this.workspace.list?.input.gates);
+      const list = isUsed ? await openList(this.engine, found, settings, signal) : undefined;
+      // A list in a folder stays one of its files, as for the command.
+      const files = others.filter((file) => file.path.includes("/") || !found.files.includes(file));
+      const draft = own ? { files, settings: own.settings } : { files };
+      const hasResults = files.some((file) => !found.files.includes(file));
+      const opened = hasResults ? await this.workspace.add([draft], signal) : [];
+      this.workspace.list = list ?? this.workspace.list;
+      if (hasResults) this.#show(opened);
+      else if (list) go(current());
 
       const [inFolder] = inFolders(files);
       const path = inFolder?.path;
       const use = own
         ? say("The settings in {path} are in use for these results.", { path })
         : say("The settings in {path} are not used: those that you gave by themselves outrank them.", { path });
-      const remarks = [inFolder && use, remark].filter(Boolean);
+      const absent = this.workspace.list ? undefined : dropped?.lists[0];
+      const remarks = [
+        given && say("The settings are in use."),
+        inFolder && use,
+        list && inUse(list),
+        absent && say("The settings name the list of requirements {path}. Drop it too.", { path: absent.path }),
+        remark,
+      ].filter(Boolean);
       if (remarks.length > 0) this.messages.tell(remarks.join("\n"));
     });
+  }
+
+  /** Takes the files as a list of requirements, whatever they look like. */
+  takeList(files: PickedFile[]) {
+    return this.messages.during(say("Reading the file"), say("The list was not changed"), async (signal) => {
+      if (files.length === 0) return;
+      const list = await openList(this.engine, { files, gates: true }, this.workspace.latestSettings, signal);
+      this.workspace.list = list;
+      go(current());
+      this.messages.tell(inUse(list));
+    });
+  }
+
+  removeList() {
+    this.workspace.list = undefined;
+    this.messages.clear();
+    const here = current();
+    go(here.view === "tests" ? { ...here, requirements: undefined } : here, { replace: true });
   }
 
   openExample() {
@@ -92,6 +131,9 @@ export class App {
     else if (opened.length > 0) go(testsOf(opened[0].summary.id), { replace });
   }
 }
+
+const inUse = ({ summary }: OpenedList) =>
+  say("The list of requirements in {path} is in use.", { path: summary.files.map(({ path }) => path).join(", ") });
 
 function describe(amount: Progress): string {
   if ("bytes" in amount) return `${formatTenths(amount.bytes / 2 ** 20)} MiB`;

@@ -1,26 +1,36 @@
 // The header's part in reading local files: the open executions, the reports on them, and the way to add more.
 
 import { type Address, link, testsOf } from "../address.js";
-import { element, icon } from "../element.js";
+import { element, fill, icon } from "../element.js";
 import { say } from "../language.js";
 import { languageButton } from "../language-choice.js";
 import { hasServer } from "../serving.js";
 import type { Exportable } from "../source.js";
 import { Header, tab } from "../views/header.js";
 import { menuButton } from "../views/menu.js";
+import { listButton } from "../views/requirement-list.js";
 import type { App } from "./app.js";
+import type { OpenedList } from "./requirements.js";
 
 export function bar(app: App) {
   const add = menuButton([icon("plus"), element("span", {}, say("Add"))], { "aria-label": say("Add results") }, () => [
     [say("Files"), say("Results, archives or a testprint.toml"), () => app.pickers.files.click()],
     [say("A folder"), say("Results with their attachments"), () => app.pickers.folder.click()],
+    [say("List of requirements"), "CSV, XLSX, ReqIF, Markdown", () => app.pickers.list.click()],
   ]);
   // A change of language reloads the page, which would close the results.
   const language = languageButton();
-  const header = new Header({ before: add, after: language });
+  const before = element("div", { class: "actions" }, add);
+  const header = new Header({ before, after: language });
+  let shownList: OpenedList | undefined;
+  const listActions = {
+    remark: say("It applies to every execution, and to the release report."),
+    replace: () => app.pickers.list.click(),
+    remove: () => app.removeList(),
+  };
 
   function show(address: Address, exportable: Exportable | undefined): void {
-    const { executions } = app.workspace;
+    const { executions, list } = app.workspace;
     const tabs = executions.map(({ summary: { id, name, labels, badge } }) =>
       tab(
         link(testsOf(id)),
@@ -34,11 +44,15 @@ export function bar(app: App) {
       ["release", say("Release report")],
       ["management", say("Management report")],
     ] as const) {
-      if (executions.length > 1) tabs.push(tab(link({ view, choices: {} }), address.view === view, label));
+      // With a list, even one execution has a release report worth making.
+      const least = list && view === "release" ? 1 : 2;
+      if (executions.length >= least) tabs.push(tab(link({ view, choices: {} }), address.view === view, label));
     }
     if (hasServer) tabs.unshift(tab("./", false, icon("back"), say("Published results")));
     add.hidden = executions.length === 0;
-    language.hidden = executions.length > 0;
+    if (list !== shownList) fill(before, list && listButton(list.summary, listActions), add);
+    shownList = list;
+    language.hidden = executions.length > 0 || list !== undefined;
     header.show(tabs, exportable);
   }
   return { root: header.root, show };

@@ -21,11 +21,14 @@ const firstDownload = prefetchAsset(needsReader ? "reader.wasm" : "full.wasm");
 const app = new App();
 const header = bar(app);
 const stage = new Stage();
+let shownList = app.workspace.list;
 
 function show(address: Address) {
-  const { executions } = app.workspace;
+  const { executions, list } = app.workspace;
   const opened = address.view === "tests" ? app.workspace.find(address.execution) : undefined;
-  const { view } = stage;
+  // A view is made for one list.
+  const view = list === shownList ? stage.view : undefined;
+  shownList = list;
   if (address.view === "tests" && opened) {
     const stays = view instanceof TestsView && view.source.summary === opened.summary;
     stage.present(stays ? view : new TestsView(executionSource(app, opened))).show(address);

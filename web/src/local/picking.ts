@@ -4,9 +4,11 @@ import { loadAsset } from "../assets.js";
 import { element } from "../element.js";
 import type { ExecutionInput, PickedFile } from "../engine/messages.js";
 
+type Take = (files: PickedFile[]) => void;
+
 /** Hidden inputs. A click on one opens its dialog. */
-export function pickers(take: (files: PickedFile[]) => void) {
-  const input = (id: string, webkitdirectory: boolean) => {
+export function pickers(takeAny: Take, takeList: Take) {
+  const input = (id: string, webkitdirectory: boolean, take = takeAny) => {
     const made = element("input", { id, type: "file", multiple: true, hidden: true, webkitdirectory });
     made.addEventListener("change", () => {
       const files = [...(made.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
@@ -15,7 +17,11 @@ export function pickers(take: (files: PickedFile[]) => void) {
     });
     return document.body.appendChild(made);
   };
-  return { files: input("pick-files", false), folder: input("pick-folder", true) };
+  return {
+    files: input("pick-files", false),
+    folder: input("pick-folder", true),
+    list: input("pick-requirements", false, takeList),
+  };
 }
 
 /** The example's executions, each as the files of one folder. */

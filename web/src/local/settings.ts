@@ -1,4 +1,4 @@
-// Finds a `testprint.toml` and its logo among picked files.
+// Finds a `testprint.toml` and the files that it names among picked files.
 
 import { TestprintError } from "../../../wasm/js/error.js";
 import type { Engine } from "../engine/client.js";
@@ -8,13 +8,15 @@ export interface Found {
   settings: Settings;
   file: PickedFile;
   logo?: PickedFile;
+  /** The paths in `requirements.files`, each with its file if that was picked too. */
+  lists: { path: string; file?: PickedFile }[];
 }
 
-/** A TOML file that was picked by itself. Its logo may lie anywhere on the disk, and is known by its name. */
+/** A TOML file that was picked by itself. The files that it names may lie anywhere on the disk, and are known by their names. */
 export async function givenSettings(engine: Engine, files: PickedFile[], signal: AbortSignal) {
   const file = files.find(({ path }) => /^[^/]*\.toml$/i.test(path));
-  const isLogo = (named: string, path: string) => `/${named}`.endsWith(`/${path}`);
-  return file && load(engine, file, files, isLogo, signal);
+  const isNamed = (named: string, path: string) => `/${named}`.endsWith(`/${path}`);
+  return file && load(engine, file, files, isNamed, signal);
 }
 
 /** The `testprint.toml` nearest to the top of the picked folders. */
@@ -40,17 +42,18 @@ async function load(
   engine: Engine,
   file: PickedFile,
   files: PickedFile[],
-  isLogo: (named: string, path: string) => boolean,
+  isNamed: (named: string, path: string) => boolean,
   signal: AbortSignal,
 ): Promise<Found> {
   const text = await file.blob.text();
-  const named = await engine.call("checkSettings", [text, file.path], signal);
-  const logo = named ? files.find(({ path }) => isLogo(named, path)) : undefined;
+  const { logo: named, requirements } = await engine.call("checkSettings", [text, file.path], signal);
+  const logo = named ? files.find(({ path }) => isNamed(named, path)) : undefined;
   if (named && !logo) {
     const message = `${file.path}: its logo, ${named}, is not among the files`;
     throw new TestprintError({ code: "invalid-settings", message, hint: "drop both together" });
   }
-  return { settings: { text, logo: logo?.blob }, file, logo };
+  const lists = requirements.map((path) => ({ path, file: files.find((one) => isNamed(path, one.path)) }));
+  return { settings: { text, logo: logo?.blob }, file, logo, lists };
 }
 
 function beside(file: string, relative: string): string {

@@ -7,7 +7,14 @@ import { targetOf } from "../engine/client.js";
 import type { Target } from "../engine/messages.js";
 import { say } from "../language.js";
 import { fileNameStem, save } from "../saving.js";
-import { type ExecutionSource, type Exportable, formatsOf, type OverviewSource, type Page } from "../source.js";
+import {
+  type ExecutionSource,
+  type Exportable,
+  formatsOf,
+  type OverviewSource,
+  type Page,
+  type TracedSource,
+} from "../source.js";
 import { intercept, player } from "../views/document.js";
 import { everyFormat } from "../views/menu.js";
 import type { App } from "./app.js";
@@ -16,7 +23,7 @@ import type { Opened } from "./workspace.js";
 
 export function executionSource(app: App, opened: Opened): ExecutionSource {
   const { summary, input } = opened;
-  const target = targetOf(input);
+  const target = { ...targetOf(input), list: app.workspace.list?.input };
   return {
     summary,
     exportable: exportable(app, target, fileNameStem(summary.name, summary.labels.release), everyFormat),
@@ -25,8 +32,18 @@ export function executionSource(app: App, opened: Opened): ExecutionSource {
     suites: (toggled) => app.engine.call("suites", [target, toggled]),
     prepareSearch: () => app.engine.call("prepareSearch", [target]).catch(() => {}),
     page: (run) => page(app, target, run),
+    requirements: target.list && tracedSource(app, target),
     runExportable: (run, title) => exportable(app, target, fileNameStem(title), everyFormat, run),
     tools: () => [button([icon("pen"), say("Edit")], () => editLabels(app, opened), { class: "quiet" })],
+  };
+}
+
+function tracedSource({ engine }: App, target: Target): TracedSource {
+  return {
+    verification: () => engine.call("verification", [target]),
+    // The matrix links to no attachment.
+    page: async () => ({ title: "", html: "", ...(await engine.call("requirementsPage", [target])), attach() {} }),
+    ofRun: (run) => engine.call("linkedRequirements", [target, run]),
   };
 }
 
@@ -36,8 +53,9 @@ export function overviewSource(app: App): OverviewSource {
   const summaries = latestFirst.map(({ summary }) => summary);
   // A report takes the settings of its first execution.
   const inputs = latestFirst.map(({ input }) => input).sort((a, b) => Number(!a.settings) - Number(!b.settings));
+  const list = app.workspace.list?.input;
   const values = (key: "release" | "environment") => [...new Set(summaries.flatMap(({ labels }) => labels[key] ?? []))];
-  const target = (subject: Given.Subject) => ({ keys: inputs.map(({ key }) => key), subject });
+  const target = (subject: Given.Subject) => ({ keys: inputs.map(({ key }) => key), subject, list });
   const name = (subject: Given.Subject) =>
     "release" in subject
       ? fileNameStem("release", subject.release.release, subject.release.environment)

@@ -1,4 +1,4 @@
-// The executions that are open, and the settings that they were read with. Nothing of them is stored.
+// The executions that are open, the settings that they were read with, and the list of requirements. Nothing of them is stored.
 
 import { TestprintError } from "../../../wasm/js/error.js";
 import type { Given, Returned } from "../../../wasm/js/generated/types.js";
@@ -6,6 +6,7 @@ import { type Engine, targetOf } from "../engine/client.js";
 import type { ExecutionInput, PickedFile, Settings } from "../engine/messages.js";
 import { isTranslated, languageTag, say } from "../language.js";
 import { pieces } from "./pieces.js";
+import type { OpenedList } from "./requirements.js";
 
 export interface Opened {
   input: ExecutionInput;
@@ -21,10 +22,17 @@ export class Workspace {
   executions: Opened[] = [];
   /** Those that were picked by themselves. They outrank a folder's own. */
   settings: Settings | undefined;
+  /** It applies to every execution, and to the release report. */
+  list: OpenedList | undefined;
   readonly #engine: Engine;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+  }
+
+  /** Those that a list is read with: the ones for all, or else those of the last execution that has any. */
+  get latestSettings(): Settings | undefined {
+    return this.settings ?? this.executions.findLast(({ input }) => input.settings)?.input.settings;
   }
 
   find(id: string): Opened | undefined {

@@ -5,6 +5,7 @@ import { say } from "../language.js";
 import type { Page } from "../source.js";
 import { addFolding, reveal } from "./folding.js";
 import { addLightbox } from "./lightbox.js";
+import { addMatrix } from "./matrix.js";
 import { explained } from "./messages.js";
 
 export class DocumentPane {
@@ -13,8 +14,8 @@ export class DocumentPane {
   /** Aborts when another document is loaded. */
   #showing = new AbortController();
 
-  /** `shown` is called once the document shows. */
-  async load(make: () => Promise<Page>, shown?: (page: Page) => void): Promise<void> {
+  /** `shown` is called once the document shows. It opens at the element whose id is `at`. */
+  async load(make: () => Promise<Page>, shown?: (page: Page) => void, at?: string): Promise<void> {
     this.#showing.abort();
     this.#showing = new AbortController();
     const { signal } = this.#showing;
@@ -26,7 +27,7 @@ export class DocumentPane {
       fill(this.contents);
       fill(
         this.root,
-        explained(say("This report could not be made"), page, () => this.load(make, shown)),
+        explained(say("This report could not be made"), page, () => this.load(make, shown, at)),
       );
       return;
     }
@@ -45,6 +46,7 @@ export class DocumentPane {
     const title = (part: HTMLElement) => (part.lastElementChild ?? part).textContent.trim();
     fill(this.contents, ...parts.map((part) => button(title(part), () => jump(part), { class: "quiet" })));
     fill(this.root, body).scrollTop = 0;
+    if (!addMatrix(body, signal) && at) jump(body.querySelector(`#${CSS.escape(at)}`));
     document.title = `${page.title} · testprint`;
     shown?.(page);
   }
@@ -63,6 +65,9 @@ export class DocumentPane {
       if (location.hash.replace(/(\/files)?(\?.*)?$/s, "") !== anchor.hash) return;
       anchor.closest(".band dl > div")?.remove();
       anchor.replaceWith(...anchor.childNodes);
+    } else if (/^\/#\/(runs|suites)\/\w+$/.test(href)) {
+      // Without a server, this is how the core links to an execution or a run.
+      anchor.href = href.slice(1);
     } else if (/^https?:/i.test(href)) {
       Object.assign(anchor, { target: "_blank", rel: "noreferrer" });
     } else if (number) {

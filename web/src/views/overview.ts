@@ -17,6 +17,10 @@ export class OverviewView {
   readonly #source: OverviewSource;
   readonly #form = element("form", { class: "pane-bar choosing", onsubmit: (event: Event) => event.preventDefault() });
   readonly #document = new DocumentPane();
+  /** Holds the control for the list of `#release`. */
+  readonly #list = element("div", { hidden: true });
+  #release: string | undefined;
+  #reload = () => {};
 
   constructor(source: OverviewSource, kind: Kind) {
     this.#source = source;
@@ -51,13 +55,19 @@ export class OverviewView {
     }
     const subject: Given.Subject =
       this.kind === "release"
-        ? { release: { release, previous, environment } }
+        ? { release: { release, previous, environment, appendix: appendix ? true : undefined } }
         : { management: { from, to, appendix: Boolean(appendix) } };
     this.exportable = this.#source.exportable(subject);
-    void this.#document.load(() => this.#source.page(subject));
+    this.#reload = () => void this.#document.load(() => this.#source.page(subject));
+    this.#reload();
+    if (this.kind !== "release" || release === this.#release) return;
+    this.#release = release;
+    const control = this.#source.listControl?.(release, () => this.#reload());
+    fill(this.#list, control).hidden = !control;
   }
 
   dispose(): void {
+    this.#reload = () => {};
     this.#document.clear();
   }
 
@@ -70,6 +80,8 @@ export class OverviewView {
       select(say("Release"), "release", this.#source.releases),
       select(say("Against"), "previous", this.#source.releases, say("The release before")),
       select(say("Environment"), "environment", this.#source.environments, say("All")),
+      appendixField(say("Add every result as an appendix")),
+      this.#list,
     ];
   }
 }
@@ -78,11 +90,9 @@ function periodFields(): HTMLElement[] {
   return [
     element("label", {}, say("From"), element("input", { type: "date", name: "from" })),
     element("label", {}, say("To"), element("input", { type: "date", name: "to" })),
-    element(
-      "label",
-      {},
-      element("input", { type: "checkbox", name: "appendix" }),
-      say("List every test and execution"),
-    ),
+    appendixField(say("List every test and execution")),
   ];
 }
+
+const appendixField = (label: string) =>
+  element("label", {}, element("input", { type: "checkbox", name: "appendix" }), label);

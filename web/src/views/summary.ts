@@ -2,9 +2,9 @@
 
 import type { Returned } from "../../../wasm/js/generated/types.js";
 import { link, testsOf } from "../address.js";
-import { badge, element, formatNumber, formatRate, formatTime, icon } from "../element.js";
+import { badge, element, fill, formatNumber, formatRate, formatTime, icon } from "../element.js";
 import { say } from "../language.js";
-import type { ExecutionSource } from "../source.js";
+import type { ExecutionSource, TracedSource } from "../source.js";
 
 export function summary(source: ExecutionSource): HTMLElement {
   const { id, name, labels, counts, startedAt, zoneAssumed, duration, notices } = source.summary;
@@ -25,6 +25,7 @@ export function summary(source: ExecutionSource): HTMLElement {
       }),
     ),
   );
+  const verdict = badge(source.summary.badge);
   return element(
     "div",
     { class: "summary" },
@@ -35,12 +36,13 @@ export function summary(source: ExecutionSource): HTMLElement {
       element(
         "div",
         {},
-        element("div", { class: "named" }, element("h1", {}, name), badge(source.summary.badge)),
+        element("div", { class: "named" }, element("h1", {}, name), verdict),
         element("ul", { class: "facts" }, ...facts.map((fact) => fact && element("li", {}, fact))),
       ),
       element(
         "div",
         { class: "tools" },
+        source.requirements && requirementsLink(id, source.requirements, verdict),
         element(
           "a",
           { class: "button quiet", href: link({ ...testsOf(id), files: true }) },
@@ -52,6 +54,22 @@ export function summary(source: ExecutionSource): HTMLElement {
       rate,
     ),
   );
+}
+
+/** Once they are known, it says how many are verified, and `verdict` becomes the verdict with the requirements. */
+function requirementsLink(id: string, source: TracedSource, verdict: HTMLElement): HTMLElement {
+  const href = link({ ...testsOf(id), requirements: {} });
+  const made = element("a", { class: "button quiet link", href }, icon("checklist"), say("Requirements"));
+  source.verification().then(
+    (found) => {
+      if (!found) return;
+      fill(made, icon("checklist"), found.text);
+      verdict.replaceWith(badge(found.badge));
+    },
+    // The page that it leads to shows the error.
+    () => {},
+  );
+  return made;
 }
 
 /** A few lines show at once. More would push the failures out of view, so they open on demand. */

@@ -1,7 +1,7 @@
 // One execution: its summary, its suites, its tests, and beside them the run that is open.
 
 import { go, link, type TestsAddress } from "../address.js";
-import { button, element, fill, icon } from "../element.js";
+import { badge, button, element, fill, icon } from "../element.js";
 import { say } from "../language.js";
 import type { ExecutionSource, Exportable, Page } from "../source.js";
 import { DocumentPane } from "./document.js";
@@ -46,7 +46,8 @@ export class TestsView {
   show(address: TestsAddress): void {
     const before = this.#address;
     const { run, files } = address;
-    const isOpen = Boolean(run || files);
+    const matrix = address.requirements && this.source.requirements;
+    const isOpen = Boolean(run || files || matrix);
     const hadFocus = this.#detail.contains(document.activeElement);
     this.#address = address;
     this.root.classList.toggle("reading", isOpen);
@@ -54,7 +55,7 @@ export class TestsView {
     this.#back.href = link(this.#listAddress());
     this.#list.show(address);
     this.#suites.show(address);
-    if (before && before.run === run && Boolean(before.files) === Boolean(files)) return;
+    if (before && link({ ...before, query: {} }) === link({ ...address, query: {} })) return;
 
     fill(this.#tools);
     document.title = `${this.source.summary.name} · testprint`;
@@ -66,8 +67,9 @@ export class TestsView {
     // On a narrow screen the run takes the place of the list.
     if (!this.#list.root.offsetParent) this.#back.focus();
     void this.#document.load(
-      () => this.source.page(run),
+      () => (matrix ? matrix.page() : this.#page(run)),
       (page) => this.#showTools(page, run),
+      address.requirements?.at,
     );
   }
 
@@ -76,6 +78,18 @@ export class TestsView {
     this.#document.clear();
     this.#list.dispose();
     this.#suites.list.dispose();
+  }
+
+  /** A run's page starts with its requirements, each of which leads to its row in the matrix. */
+  async #page(run: string | undefined): Promise<Page> {
+    const [page, linked] = await Promise.all([this.source.page(run), run && this.source.requirements?.ofRun(run)]);
+    if (!linked || linked.length === 0) return page;
+    const items = linked.map(({ id, title, badge: mark, anchor }) => {
+      const href = link({ ...this.#listAddress(), requirements: { at: anchor } });
+      return element("li", {}, badge(mark), element("a", { href }, element("strong", {}, id), " ", title));
+    });
+    const attributes = { class: "linked", "aria-label": say("Requirements") };
+    return { ...page, preface: element("nav", attributes, element("ul", {}, ...items)) };
   }
 
   #showTools({ title, tools = [] }: Page, run: string | undefined): void {
@@ -89,7 +103,7 @@ export class TestsView {
   }
 
   #listAddress(): TestsAddress {
-    return { ...(this.#address as TestsAddress), run: undefined, files: false };
+    return { ...(this.#address as TestsAddress), run: undefined, files: false, requirements: undefined };
   }
 
   #key(event: KeyboardEvent): void {
