@@ -90,10 +90,8 @@ describe("the Worker", withWorker, () => {
     await server.json("/api/releases/v1/requirements", { method: "PUT", body: list });
     await server.post(junit, "release=v1");
     const appended = ["report.pdf", "report.html"].map((file) => `${file}?appendix=true`);
-    for (const path of ["report", "page", "report.xlsx", "export.json", ...appended]) {
-      const { memory } = await server.logged(() => server.bytes(`/api/releases/v1/${path}`));
-      t.diagnostic(`${path}: ${memory}`);
-    }
+    for (const path of ["report", "page", "report.xlsx", "export.json", ...appended])
+      await server.logged(() => server.bytes(`/api/releases/v1/${path}`));
     checkLimits(server);
   });
 

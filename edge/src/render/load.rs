@@ -23,7 +23,8 @@ use crate::{
 const BYTES_PER_RESULT: u64 = 4;
 /// The same for each requirement, apart from its text.
 const BYTES_PER_REQUIREMENT: u64 = 350;
-/// A page is built whole in memory. This is what each row of a matrix or an appendix then takes.
+/// A page and a release's JSON are built whole in memory. This is what each row of a matrix or an appendix then takes.
+/// These numbers were measured on a Worker.
 const BYTES_PER_ROW: u64 = 500;
 
 pub enum Loaded {
@@ -115,9 +116,11 @@ async fn load_many(
     fixed += builder.peak_memory(0, 0);
     lease.resize(api, fixed).await?;
     let overview = builder.finish()?;
-    if let (Overview::Release(report), Output::Page) = (&overview, output) {
+    if let Overview::Release(report) = &overview
+        && output.is_built_whole()
+    {
         let texts = job.requirements.as_ref().map_or(0, |stored| stored.blob.size);
-        lease.resize(api, fixed + 3 * texts + rows_of(report) * BYTES_PER_ROW).await?;
+        lease.resize(api, fixed + 3 * texts + rows_of(report, output) * BYTES_PER_ROW).await?;
     }
     Ok(Loaded::Many(overview, stored))
 }
@@ -134,13 +137,13 @@ fn is_read_again(report: &Report, subject: &overview::Subject, output: Output) -
     }
 }
 
-/// How many rows the matrix and the appendix have.
-fn rows_of(ReleaseReport { matrix, appendix, .. }: &ReleaseReport) -> u64 {
+/// How many rows the matrix has, and on a page the appendix.
+fn rows_of(ReleaseReport { matrix, appendix, .. }: &ReleaseReport, output: Output) -> u64 {
     // One that is not verified is also listed before the matrix.
     let linked = (matrix.requirements.iter())
         .map(|traced| 1 + traced.tests.len().max(1) + usize::from(traced.status != RequirementStatus::Verified));
     let unknown = matrix.unknown.iter().map(|unknown| 1 + unknown.results.len());
-    let appended = if *appendix { matrix.results.len() } else { 0 };
+    let appended = if *appendix && output == Output::Page { matrix.results.len() } else { 0 };
     (linked.chain(unknown).sum::<usize>() + matrix.unlinked.len() + appended) as u64
 }
 

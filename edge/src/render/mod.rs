@@ -87,6 +87,13 @@ pub enum Output {
     Page,
 }
 
+impl Output {
+    /// Whether a release report in this form is in memory whole before it is written.
+    fn is_built_whole(self) -> bool {
+        matches!(self, Self::Page | Self::Record | Self::File(Format::Json))
+    }
+}
+
 impl Source {
     pub fn of(row: &Row, caller: Option<&Caller>) -> Self {
         Self {
@@ -119,7 +126,7 @@ pub async fn respond(api: &Api, job: &RenderJob, output: Output) -> Outcome<Resp
         Err(fault) if fault.is_too_large() && output == Output::File(Format::Html) => {
             Err(fault.hint("add ?evidence=failed or ?evidence=none, or take the PDF, which needs less"))
         }
-        Err(fault) if fault.is_too_large() && output == Output::Page && job.requirements.is_some() => {
+        Err(fault) if fault.is_too_large() && output.is_built_whole() && job.requirements.is_some() => {
             Err(fault.hint("export the report as a PDF or a workbook, which need less"))
         }
         outcome => outcome,

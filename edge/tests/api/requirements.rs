@@ -149,7 +149,9 @@ fn a_large_page_arrives_whole_or_is_refused_with_what_would_fit() {
     let page = server.admin().get("/api/releases/v1/page").field("html");
     assert_eq!(page.matches(&"働く".repeat(9)).count(), 2 * 3000 - 1);
     let small = server.restart(|config| config.memory = 8 << 20).admin();
-    assert_contains(&small.get("/api/releases/v1/page").error(413).hint, "workbook");
+    for rest in ["page", "report", "export.json"] {
+        assert_contains(&small.get(&format!("/api/releases/v1/{rest}")).error(413).hint, "workbook");
+    }
     small.get("/api/releases/v1/report.xlsx").ok();
 }
 
