@@ -57,5 +57,5 @@ test("the HTML report's filters work in another language", async (t) => {
   box.export(shop("v1.1.0"), "--language", "de", "--html", "report.html");
   const { page, button } = await visit(t, browser, pathToFileURL(box.path("report.html")).href);
   await button("Übersprungen 1").click();
-  assert.equal(await page.locator("output").textContent(), "1 angezeigt");
+  assert.equal(await page.locator("output").first().textContent(), "1 angezeigt");
 });
