@@ -96,7 +96,7 @@ impl Rows<'_> {
         let title = if has_tester { language.get("Execution and tester") } else { language.get("Execution") };
         let mut columns = vec![status_column(language, language.get("Status")), test];
         columns.extend(self.tracing.names_executions.then(|| Column::text(title, Width::Share(2))));
-        columns.push(Column::number(language.get("Date"), if language.is_translated() { 78 } else { 60 }));
+        columns.push(Column::number(language.get("Date"), if language.is_translated() { 78 } else { 68 }));
         columns
     }
 
