@@ -31,6 +31,7 @@ const fileTypes: Record<Format, [mediaType: string, extension: string]> = {
   junit: ["application/xml", ".junit.xml"],
   json: ["application/json", ".json"],
   ctrf: ["application/json", ".ctrf.json"],
+  attestation: ["application/json", ".attestation.json"],
   bundle: ["application/zip", ".zip"],
   csv: ["text/csv", ".csv"],
   xlsx: ["application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", ".xlsx"],
