@@ -2,7 +2,7 @@
 
 use std::{env, fs, sync::Arc};
 
-use testprint_core::{Assets, FontData, Tree};
+use testprint_core::{Assets, FontData, Tree, model::Text};
 
 use crate::{args::PathStyle, input::Input, stored_exports::StoredExports};
 
@@ -36,6 +36,11 @@ impl Assets for LocalAssets<'_> {
             AttachmentSource::Input(input, _) => input.bytes(path),
             AttachmentSource::StoredExports(exports) => exports.attachment(path),
         }
+    }
+
+    fn sha256(&self, path: &str) -> Option<Text> {
+        let AttachmentSource::Input(input, _) = self.files else { return None };
+        input.sha256(path)
     }
 
     fn font(&self, name: &str) -> Option<FontData> {

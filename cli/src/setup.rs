@@ -41,6 +41,7 @@ impl OutputSetup {
             base_url: args.base_url.clone(),
             evidence: args.evidence(),
             no_envelope: args.no_envelope,
+            embed: args.embed,
             language: args.language.clone(),
             ..ExportOptions::at(now()?)
         };

@@ -29,6 +29,7 @@ use crate::{
 };
 #[cfg(feature = "pdf")]
 use crate::{
+    base::ExportOptions,
     model::{Text, Timestamp},
     present::wording::excerpt,
 };
@@ -99,7 +100,18 @@ impl Export<'_> {
         let document = |depth| report.document(only, loaded, self, language, depth);
         match (report, format) {
             #[cfg(feature = "pdf")]
-            (_, Format::Pdf) => return crate::write::pdf::write(&document(Depth::Full), self, sink),
+            (_, Format::Pdf) => {
+                // The envelope names the kind of export, which a reader of the attached file needs.
+                let options = &ExportOptions { no_envelope: false, ..self.options.clone() };
+                let json =
+                    |sink: &mut dyn Sink| Export { options, ..*self }.write_any(report, Format::Json, sink).map(drop);
+                return crate::write::pdf::write(&document(Depth::Full), options.embed.then_some(&json), self, sink);
+            }
+            #[cfg(feature = "print")]
+            (_, Format::Print) if self.options.embed => {
+                return Err(Error::new(Code::InvalidOption, "the Chromium engine cannot embed the results in a PDF")
+                    .hint("use the native engine"));
+            }
             #[cfg(feature = "print")]
             (_, Format::Print) => return html::print::write(&document(Depth::Full), self, sink),
             (_, Format::Html) => return html::write(&document(Depth::Full), self, sink),

@@ -37,10 +37,11 @@ pub use self::{
     analysis::{history, management, overview, release, requirements},
     base::{
         Assets, Author, AuthorKind, BaseUrl, Code, Error, Evidence, Export, ExportOptions, FontData, Job, NoFiles,
-        Result, Serial, Settings, Sink, Tree, UnreferencedFiles, Workers, Zone, digest, settings,
+        Result, Serial, Settings, Sink, Tree, UnreferencedFiles, Workers, Zone, content_digest::Integrity, digest,
+        settings,
     },
     export::{AnyReport, Format},
-    ingest::{ImportOptions, Log, Report, Shard, is_requirement_list},
+    ingest::{AttachmentCheck, ExportCheck, ImportOptions, Log, Report, Shard, is_requirement_list},
     present::{document, view, wording},
     write::page::{Page, PageFile},
 };

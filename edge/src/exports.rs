@@ -41,6 +41,8 @@ struct RenderParams {
     evidence: Evidence,
     #[serde(default)]
     engine: Engine,
+    #[serde(default)]
+    embed: bool,
 }
 
 /// What a URL refers to.
@@ -113,10 +115,10 @@ pub async fn shared(call: &Call) -> Outcome<Response> {
     })?;
     let is_pdf = output(call) == Output::File(Format::Pdf);
     let output = Output::File(if is_pdf { Format::Pdf } else { Format::Html });
-    let RenderParams { language, tz, evidence, engine: _ } = call.query()?;
+    let RenderParams { language, tz, evidence, engine: _, embed: _ } = call.query()?;
     let (target, params) = (
         of_share(&call.api, &shared).await?,
-        RenderParams { language, tz: tz.or(shared.tz), evidence, engine: Engine::Native },
+        RenderParams { language, tz: tz.or(shared.tz), evidence, engine: Engine::Native, embed: false },
     );
     let name = file_name(&target, output);
     let pdf_address = format!("/share/{}/report.pdf{}", escaped(call.param("secret")), call.query_suffix());
@@ -158,7 +160,7 @@ async fn export(call: &Call, target: Target, output: Output) -> Outcome<Response
 }
 
 fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller>) -> Outcome<RenderJob> {
-    let (api, Target { subject, rows, requirements, name }, RenderParams { language, tz, evidence, engine }) =
+    let (api, Target { subject, rows, requirements, name }, RenderParams { language, tz, evidence, engine, embed }) =
         (&call.api, target, params);
     let options = ExportOptions {
         zone: tz.unwrap_or(api.config().zone),
@@ -167,6 +169,7 @@ fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller
         base_url: caller.map(|_| call.base_url()).transpose()?,
         test: matches!(subject, Subject::Run(_)).then_some(name),
         evidence,
+        embed,
         language,
         ..ExportOptions::at(api.config().export_time.unwrap_or_else(|| api.clock()))
     };

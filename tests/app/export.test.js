@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertSameAsCli, visit } from "../support/app.js";
+import { assertSameAsCli, visit, zone } from "../support/app.js";
 import { failing, pack, passing, shop } from "../support/artifacts.js";
 import { launch } from "../support/browser.js";
 import { builtSite, serve } from "../support/site.js";
@@ -111,4 +111,11 @@ test("a failed export says why and downloads nothing, and works once the cause i
   }
   await assertSameAsCli(app, work, ["export", "a.xml"], ["pdf"]);
   assert.equal(downloads, 1);
+});
+
+test("a PDF with data is the command's, and opens as results", async (t) => {
+  const [app, work] = [await visit(t, browser, site.url), scratch(t, { "junit.xml": failing("pays") })];
+  work.export("junit.xml", "--embed", "--tz", zone, "--pdf", "r.pdf");
+  await app.drop(work.path("junit.xml"));
+  assert.ok((await app.export("PDF with data")).bytes.equals(work.bytes("r.pdf")));
 });

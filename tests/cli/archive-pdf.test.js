@@ -107,8 +107,9 @@ test("veraPDF passes every kind of report, script and image under both profiles"
     ["export", "odd.json"],
     ["export", "long.json"],
     ["export", "empty.xml"],
+    ["export", example("shop/v1.0.0"), "--embed"],
     ["release", "--release", "v1.1.0", "shop", "--language", "de"],
-    ["release", "--release", "1", "audit.zip", "--appendix", "--config", example("audit/testprint.toml")],
+    ["release", "--release", "1", "audit.zip", "--appendix", "--embed", "--config", example("audit/testprint.toml")],
     ["management", "shop", "audit.zip", "--appendix", "--config", "brand.toml", "--language", "zh-Hans"],
   ];
   const files = commands.map((command, number) => {

@@ -7,7 +7,7 @@ work=$1 seconds=$2
 shift 2
 known=(junit playwright playwright-blob playwright-html playwright-trace robot allure ctrf cucumber cucumber-messages
   mochawesome mocha jest go tap rspec newman trx nunit nunit-2 xunit testng manual xlsx testprint folder archive image pdf
-  settings requirements signed-pdf signature key)
+  embedded settings requirements signed-pdf signature key)
 [ $# -gt 0 ] || set -- "${known[@]}"
 for name in "$@"; do
   [[ " ${known[*]} " == *" $name "* ]] || { echo "error: the targets are: ${known[*]}" >&2 && exit 2; }
@@ -22,9 +22,9 @@ RUSTFLAGS="--cfg=fuzzing -Cpasses=sancov-module $(printf -- '-Cllvm-args=-saniti
   cargo build --release --manifest-path tests/fuzz/Cargo.toml --target "$host" --target-dir "$work"
 
 formats=tests/fixtures/formats
-mkdir -p "$work"/seeds/{archive,folder,settings,requirements,playwright-html,playwright-trace,xlsx,signature,key}
+mkdir -p "$work"/seeds/{archive,embedded,folder,settings,requirements,playwright-html,playwright-trace,xlsx,signature,key}
 python3 - "$work/seeds" <<'END'
-import base64, io, re, sys, tarfile, zipfile
+import base64, io, re, sys, tarfile, zipfile, zlib
 from pathlib import Path
 
 seeds, formats = Path(sys.argv[1]), sorted(Path("tests/fixtures/formats").iterdir())
@@ -55,6 +55,9 @@ for file in Path("tests/fixtures/requirements").iterdir():
 with zipfile.ZipFile("tests/fixtures/requirements/xlsxwriter.xlsx") as packed:
     parts = [part for part in packed.namelist() if "theme" not in part]
     (seeds / "requirements/workbook").write_text("".join(f"\n@@ {part}\n{packed.read(part).decode()}" for part in parts))
+export = b'{"schema":"testprint.execution/1","data":{"runs":[{"name":"a\\n","status":"failed","durationMs":1.50}],"digest":"sha256:0"}}\n'
+for name, data in [("plain", export), ("deflated", zlib.compress(export))]:
+    (seeds / "embedded" / name).write_bytes(b"%PDF-1.7\n1 0 obj\n<</Type/EmbeddedFile>>stream\n" + data + b"\nendstream\n")
 for page in Path("docs").glob("*.md"):
     for number, block in enumerate(re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)):
         (seeds / "settings" / f"{page.stem}-{number}").write_text(block)
@@ -75,7 +78,7 @@ status=0
 for name in "$@"; do
   length=24000
   case $name in
-  archive | folder | settings | requirements | playwright-html | playwright-trace | xlsx | signature | key) seeds=("$work/seeds/$name") ;;
+  archive | embedded | folder | settings | requirements | playwright-html | playwright-trace | xlsx | signature | key) seeds=("$work/seeds/$name") ;;
   signed-pdf) seeds=(tests/fixtures/signed-1) length=48000 ;;
   image) seeds=(tests/fixtures/images) ;;
   *) seeds=("$formats" tests/fixtures/cases examples/evidence ${FUZZ_SEEDS:+"$FUZZ_SEEDS"}) ;;

@@ -44,6 +44,15 @@ eachHost((server) => {
     await compare(box, `/api/runs/${rows[0].run}`, "", [...command, "--test", rows[0].run], Object.keys(FILES));
   });
 
+  test("a PDF carries its export when asked, and can be published", async (t) => {
+    const box = scratch(t);
+    box.write("r.pdf", await server.bytes(`/api/executions/${id}/report.pdf?embed=true`));
+    const served = await server.json(`/api/executions/${id}/export.json`);
+    assert.deepEqual(box.data("r.pdf", "--base-url", server.url), served.data);
+    assert.equal(await server.post(box.bytes("r.pdf")), id);
+    assert.ok(!(await server.bytes(`/api/executions/${id}/report.pdf`)).includes("/EmbeddedFile"));
+  });
+
   test("the release and management reports do too", async (t) => {
     const box = scratch(t);
     for (const release of RELEASES) box.export(shop(release), "--release", release, "--bundle", `in/${release}.zip`);

@@ -8,7 +8,8 @@ import type { Item } from "./views/menu.js";
 /** Something that can be downloaded. Its actions report their own progress and failure. */
 export interface Exportable {
   formats: Format[];
-  download(format: Format): unknown;
+  /** With `embed`, a PDF carries its JSON export. */
+  download(format: Format, options?: { embed: boolean }): unknown;
   /** Further ways to download it. */
   others?: Item[];
   share?(): unknown;

@@ -14,6 +14,10 @@ pub struct OutputArgs {
     #[arg(long, value_name = "FILE")]
     pdf: Option<PathBuf>,
 
+    /// Attach the JSON export to the PDF, so that testprint can read the PDF as results
+    #[arg(long, requires = "pdf")]
+    pub embed: bool,
+
     /// Write the report as one HTML page that works offline
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,

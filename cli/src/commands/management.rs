@@ -30,7 +30,7 @@ Exit status:
 
 #[derive(Args)]
 pub struct ManagementArgs {
-    /// JSON exports, bundles, or folders of them
+    /// JSON exports, bundles, PDFs made with --embed, or folders of them
     #[arg(required = true, value_name = "EXPORT")]
     exports: Vec<PathBuf>,
 

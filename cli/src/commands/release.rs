@@ -33,7 +33,7 @@ Exit status:
 
 #[derive(Args)]
 pub struct ReleaseArgs {
-    /// JSON exports, bundles, or folders of them
+    /// JSON exports, bundles, PDFs made with --embed, or folders of them
     #[arg(required = true, value_name = "EXPORT")]
     exports: Vec<PathBuf>,
 

@@ -15,8 +15,9 @@ use std::{
 
 use testprint_core::{
     Code, Error, ImportOptions, Result, Settings, Shard, Tree, UnreferencedFiles,
+    digest::{sha256, sha256_of_stream},
     files::{self, EntryKind, Files, OwnOutput, Part, PartContent},
-    model::{ExecutionId, Warning},
+    model::{ExecutionId, Text, Warning},
 };
 
 pub use self::{
@@ -167,6 +168,16 @@ impl Tree for Input {
         match self.files.size(path) {
             Some(_) => self.files.bytes(path),
             None => self.files.frame(path, self).or_else(|| fs::read(self.nearby.find(path)?.0).ok()),
+        }
+    }
+
+    fn sha256(&self, path: &str) -> Option<Text> {
+        if self.files.size(path).is_some() {
+            return self.files.sha256(path);
+        }
+        match self.nearby.find(path) {
+            Some((file, _)) => sha256_of_stream(&mut File::open(file).ok()?).ok(),
+            None => Some(sha256(&self.files.frame(path, self)?)),
         }
     }
 

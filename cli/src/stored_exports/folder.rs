@@ -42,8 +42,13 @@ pub fn candidates(top: &Path) -> Result<Vec<PathBuf>> {
             }
         }
     }
-    files.retain(|path| has_export_extension(path) || looks_like_exports(path) || is_own_junit(path));
+    files.retain(|path| has_export_extension(path) || looks_like_exports(path) || is_own_junit(path) || is_pdf(path));
     Ok(files)
+}
+
+/// It may have an export attached.
+fn is_pdf(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf"))
 }
 
 fn is_own_junit(path: &Path) -> bool {

@@ -210,5 +210,6 @@ impl<'a> StoredExports<'a> {
 }
 
 fn not_an_export(cause: &str) -> Error {
-    Error::new(Code::NoResults, cause).hint("`testprint export` writes one with --json or --bundle")
+    Error::new(Code::NoResults, cause)
+        .hint("`testprint export` writes one with --json or --bundle, or into a PDF with --embed")
 }

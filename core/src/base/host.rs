@@ -2,7 +2,7 @@
 
 use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
 
-use super::{ExportOptions, Settings, Workers};
+use super::{ExportOptions, Settings, Text, Workers, digest::sha256};
 
 /// The files of the input. Paths are relative to the input, use `/` as the separator and never contain `..`.
 pub trait Tree: Sync {
@@ -13,6 +13,11 @@ pub trait Tree: Sync {
     /// masks in the results too.
     fn bytes(&self, _path: &str) -> Option<Vec<u8>> {
         None
+    }
+
+    /// The SHA-256 of the file at `path`, for a file of an export that states one.
+    fn sha256(&self, path: &str) -> Option<Text> {
+        self.bytes(path).map(|bytes| sha256(&bytes))
     }
 
     /// The files in the input's folders and archives that are neither result files nor among `referenced`.
@@ -31,7 +36,7 @@ pub struct UnreferencedFiles {
     pub pages: Vec<(String, u64)>,
 }
 
-/// A [`Tree`] with no files, for an input that consists only of result files.
+/// A [`Tree`] and [`Assets`] with no files, for an input that consists only of result files.
 pub struct NoFiles;
 
 impl Tree for NoFiles {
@@ -39,6 +44,8 @@ impl Tree for NoFiles {
         None
     }
 }
+
+impl Assets for NoFiles {}
 
 /// The files, fonts and URLs that a host supplies to an export. An export asks only for what it shows.
 pub trait Assets: Sync {
@@ -49,6 +56,16 @@ pub trait Assets: Sync {
     /// copy. An HTML export loads all its images first, and drops each one after writing it as Base64.
     fn file(&self, _path: &str) -> Option<Vec<u8>> {
         None
+    }
+
+    /// Whether a JSON export may read attachments for their digests. Otherwise it states those that the report has.
+    fn may_hash_files(&self) -> bool {
+        true
+    }
+
+    /// The SHA-256 of the file at `path`. A host may stream it.
+    fn sha256(&self, path: &str) -> Option<Text> {
+        self.file(path).map(|bytes| sha256(&bytes))
     }
 
     /// A bundled font, or the model that finds words in Thai and similar scripts, by its file name.

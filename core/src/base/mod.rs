@@ -2,6 +2,7 @@
 //! supplies files, fonts, threads and output.
 
 pub(crate) mod catalogues;
+pub(crate) mod content_digest;
 mod day;
 pub mod digest;
 mod error;

@@ -25,6 +25,9 @@ pub struct ExportOptions {
     /// Writes only the `data` of the JSON export, without the envelope around it.
     #[serde(default)]
     pub no_envelope: bool,
+    /// Attaches the JSON export to a PDF, which testprint can then read as results.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub embed: bool,
     /// The language of testprint's own words, such as `de`. It defaults to that of the settings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schemars(with = "Option<String>"))]
@@ -41,6 +44,7 @@ impl ExportOptions {
             test: None,
             evidence: Evidence::All,
             no_envelope: false,
+            embed: false,
             language: None,
         }
     }

@@ -155,7 +155,6 @@ pub fn junit_paths(execution: &Execution) -> HashSet<Text> {
 }
 
 /// The attachments whose bytes are available, without duplicates.
-#[cfg(feature = "archive")]
 pub fn available_attachments(execution: &mut Execution) -> Vec<Attachment> {
     let (mut seen, mut kept) = (HashSet::new(), Vec::new());
     each_attachment(execution, |attachment| {

@@ -5,7 +5,7 @@ use alloc::{collections::BTreeSet, format, string::ToString, vec::Vec};
 use hashbrown::HashSet;
 
 use super::{
-    ImportOptions, Report, Shard, attachments,
+    ImportOptions, Report, Shard, attachments, digests,
     formats::{self, Results, ShardNumber},
     id,
     infer::Inferrer,
@@ -62,6 +62,7 @@ impl Report {
             options.fallback_labels = Labels::default();
         }
         let referenced = attachments::resolve(&mut shards, tree, workers);
+        digests::mark_edits(&mut shards, tree, &settings.limits, workers);
         let junit = shards
             .iter()
             .filter(|shard| attachments::is_junit(&shard.source))
@@ -84,6 +85,7 @@ impl Report {
         let attachments = attachments::check_and_limit(&mut execution, tree, left_out, is_reimport, &settings.limits);
         let mut seen = HashSet::new();
         execution.warnings.retain(|warning| seen.insert(warning.clone()));
+        execution.warnings.sort_by_key(|warning| !warning.is_edit());
         let inferrer = Inferrer::new();
         let hashes = workers.map(execution.runs.chunks_mut(id::RUNS_PER_HASH), |runs| {
             runs.iter_mut().for_each(|run| inferrer.infer(run));

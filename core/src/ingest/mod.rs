@@ -1,12 +1,14 @@
 //! Bytes to a [`Report`].
 //!
 //! ```text
-//! files -> detect -> formats (a Shard each) -> import: attachments, merge, traces, mask, infer, id -> Report
+//! files -> detect -> formats (a Shard each) -> import: attachments, digests, merge, traces, mask, infer, id -> Report
 //! ```
 
 pub(crate) mod attachments;
 mod cypress;
 mod detect;
+mod digests;
+pub(crate) mod file_digests;
 #[cfg(feature = "std")]
 pub mod files;
 pub(crate) mod formats;
@@ -31,4 +33,11 @@ pub(crate) mod times;
 #[cfg(feature = "archive")]
 mod traces;
 
-pub use self::{formats::Shard, log::Log, options::ImportOptions, report::Report, requirements::is_requirement_list};
+pub use self::{
+    digests::{AttachmentCheck, ExportCheck},
+    formats::Shard,
+    log::Log,
+    options::ImportOptions,
+    report::Report,
+    requirements::is_requirement_list,
+};

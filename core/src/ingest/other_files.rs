@@ -42,6 +42,8 @@ pub fn attach(execution: &mut Execution, junit: Vec<String>, referenced: &[Strin
                 path: Some(Text::new(&path)),
                 url: None,
                 size: Some(size),
+                sha256: None,
+                masked: false,
                 from_trace: false,
                 content: Content::File(path),
             });

@@ -1,13 +1,15 @@
 //! Parses one file in memory into a [`Shard`]: detects its format, and runs that format's reader.
 
-use alloc::format;
+use alloc::{borrow::Cow, format};
 
 use encoding_rs::Encoding;
 
+#[cfg(feature = "archive")]
+use super::formats::export::embedded;
 use super::{
     Shard, detect,
     formats::{
-        Attached, Author, FileName, Format, Parser, Results, UnreadFile, result_file_limit,
+        Attached, Author, FileName, Format, Parser, Results, UnreadFile, export, result_file_limit,
         shared::{stated, typed},
     },
     syntax::{self, Lines, TextLines, json},
@@ -38,7 +40,10 @@ impl Shard {
         {
             return Self::refused(path, error);
         }
-        let parse = || parse(given, path, bytes, settings);
+        let parse = || match unwrapped(given, bytes, &settings.limits) {
+            Ok(bytes) => parse(given, path, &bytes, settings),
+            Err(error) => ((error.code != Code::UnknownFormat).then_some(&export::FORMAT), Err(error), None),
+        };
         let digest = || sha256(bytes);
         let ((format, results, unread), digest) =
             if bytes.len() > Self::LARGE { workers.join(parse, digest) } else { (parse(), digest()) };
@@ -72,7 +77,21 @@ impl Shard {
     }
 }
 
+/// The export in a PDF that the user named, or else the file itself.
+#[cfg_attr(not(feature = "archive"), expect(unused_variables))]
+pub(super) fn unwrapped<'a>(given: Given, bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, [u8]>> {
+    #[cfg(feature = "archive")]
+    if given == Given::ByName && embedded::is_pdf(bytes) {
+        return embedded::export_in(bytes, limits).map(Cow::Owned);
+    }
+    Ok(Cow::Borrowed(bytes))
+}
+
 pub(super) fn format_by_start(bytes: &[u8]) -> Option<&'static Format> {
+    #[cfg(feature = "archive")]
+    if embedded::is_pdf(bytes) {
+        return Some(&export::FORMAT);
+    }
     let (text, ..) = syntax::decode(&bytes[..bytes.len().min(Shard::HEAD)]);
     detect::format_of(&detect::outline("", &text))
 }

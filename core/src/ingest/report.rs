@@ -4,7 +4,10 @@ use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use crate::{
     base::{Assets, Code, Error, ExportOptions, Result},
-    ingest::mask::{FileToMask, Masker},
+    ingest::{
+        attachments::available_attachments,
+        mask::{FileToMask, Masker},
+    },
     model::{
         Attachment, Content, Counts, Execution, ExecutionId, Run, RunId, Suite, Text, Timestamp, Verdict,
         walk::each_attachment,
@@ -58,6 +61,13 @@ impl Report {
         &self.attachments
     }
 
+    /// The attachments of the run at `only`, or else [`Self::attachments`].
+    pub(crate) fn attachments_of(&self, only: Option<usize>) -> Cow<'_, [Attachment]> {
+        let Some(index) = only else { return Cow::Borrowed(&self.attachments) };
+        let runs = alloc::vec![self.execution.runs[index].clone()];
+        Cow::Owned(available_attachments(&mut Execution { runs, ..Execution::default() }))
+    }
+
     /// The test command's exit code, if it is not zero and no failing test explains it. Every single-run export
     /// includes it.
     pub(crate) fn unexplained_exit_code(&self) -> Option<i32> {
@@ -92,11 +102,7 @@ impl Report {
 
     /// Loads an attachment's bytes and masks them. Returns `None` if they are missing or cannot be masked.
     pub fn masked_bytes(&self, attachment: &Attachment, assets: &dyn Assets) -> Option<Vec<u8>> {
-        let bytes = match &attachment.content {
-            Content::Inline(bytes) => bytes.to_vec(),
-            content => assets.file(content.file()?)?,
-        };
-        self.mask_file(attachment, bytes.into()).map(Cow::into_owned)
+        self.mask_file(attachment, attachment.content.load(assets)?.into()).map(Cow::into_owned)
     }
 
     /// The counts of the private runs.

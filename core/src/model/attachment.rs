@@ -6,9 +6,10 @@ use base64::{
     Engine, alphabet,
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Text;
+use crate::base::Assets;
 
 /// A screenshot, video, trace or other file. The JSON export contains a reference to it, never its bytes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,12 +26,25 @@ pub struct Attachment {
     pub url: Option<Text>,
     /// In bytes. Null if the file was not kept.
     pub size: Option<u64>,
+    /// The SHA-256 of the file after masking, as a bundle holds it. It is left out if the file was not kept.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "only_sha256")]
+    pub sha256: Option<Text>,
+    /// Masking has changed the file, so `sha256` is not that of the original. It is left out where it is false.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    pub masked: bool,
     /// The picture is a frame that Playwright recorded in a trace, and no screenshot that the test took. It is left out
     /// where it is false.
     #[serde(skip_serializing_if = "core::ops::Not::not")]
     pub from_trace: bool,
     #[serde(skip)]
     pub content: Content,
+}
+
+/// The field is not masked, so it must not hold anything else.
+fn only_sha256<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Text>, D::Error> {
+    let value = serde_json::Value::deserialize(deserializer)?;
+    let digest = value.as_str().filter(|text| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    Ok(digest.map(|digest| digest.to_ascii_lowercase().into()))
 }
 
 /// Where an attachment's bytes are. Only the host uses this: it is not masked, and no output shows it.
@@ -44,7 +58,22 @@ pub enum Content {
     Inline(Arc<Vec<u8>>),
 }
 
+/// The fields `sha256` and `masked` of an attachment.
+#[derive(Clone)]
+pub struct FileDigest {
+    pub sha256: Text,
+    pub masked: bool,
+}
+
 impl Content {
+    /// The bytes before masking.
+    pub(crate) fn load(&self, assets: &dyn Assets) -> Option<Vec<u8>> {
+        match self {
+            Self::Inline(bytes) => Some(bytes.to_vec()),
+            content => assets.file(content.file()?),
+        }
+    }
+
     pub fn file(&self) -> Option<&str> {
         if let Self::File(path) = self { Some(path) } else { None }
     }
@@ -112,6 +141,15 @@ impl Attachment {
     pub fn from_data_url(url: &str) -> Option<Self> {
         let (media_type, encoded) = url.strip_prefix("data:")?.split_once(";base64,")?;
         Self::from_base64(media_type, encoded)
+    }
+
+    pub(crate) fn digest(&self) -> Option<FileDigest> {
+        Some(FileDigest { sha256: self.sha256.clone()?, masked: self.masked })
+    }
+
+    pub(crate) fn set_digest(&mut self, digest: Option<FileDigest>) {
+        self.masked = digest.as_ref().is_some_and(|digest| digest.masked);
+        self.sha256 = digest.map(|digest| digest.sha256);
     }
 
     pub fn media_type_of(path: &str) -> Option<&'static str> {

@@ -20,7 +20,7 @@ pub(crate) mod walk;
 mod warning;
 mod warning_record;
 
-pub use attachment::{Attachment, Content, file_name};
+pub use attachment::{Attachment, Content, FileDigest, file_name};
 pub use counts::Counts;
 pub use execution::{Ending, Execution, ExecutionStatus, Source, SourceState, Suite};
 pub use failure::{Failure, FailureClass, Suggestion};

@@ -77,7 +77,7 @@ pub(crate) struct RunData<'a> {
     /// The run's page. Null without a base URL.
     pub url: Option<String>,
     #[serde(flatten)]
-    pub run: &'a Run,
+    pub run: Cow<'a, Run>,
 }
 
 /// One run, with the execution that it belongs to.

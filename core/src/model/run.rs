@@ -6,6 +6,7 @@ use core::ops::Deref;
 use serde::{Deserialize, Serialize};
 
 use super::{Attachment, Day, Duration, Failure, List, Step, StepStatus, Text, Timestamp};
+use crate::base::json::optional_number;
 
 /// One test, executed once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,6 +115,16 @@ impl Run {
         let failure = self.failure.iter().flat_map(|failure| [&failure.message, &failure.trace]);
         let text: usize = failure.chain([&self.stdout, &self.stderr]).flatten().map(|text| text.len()).sum();
         1 + text / 512 + self.steps.len() + self.rows.len() + self.attempts.len()
+    }
+
+    pub(crate) fn has_attachments(&self) -> bool {
+        fn in_steps(steps: &[Step]) -> bool {
+            steps.iter().any(|step| !step.attachments.is_empty() || in_steps(&step.steps))
+        }
+        !self.attachments.is_empty()
+            || in_steps(&self.steps)
+            || self.rows.iter().any(|row| in_steps(&row.steps))
+            || self.attempts.iter().any(|attempt| !attempt.attachments.is_empty() || in_steps(&attempt.steps))
     }
 
     /// The results that this run contributes to the counts: its rows, or the run itself if it has none.
@@ -386,9 +397,12 @@ pub struct Writer {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Cost {
+    #[serde(serialize_with = "optional_number")]
     pub execution: Option<f64>,
     /// The cost of writing the narrative.
+    #[serde(serialize_with = "optional_number")]
     pub report: Option<f64>,
     /// Defaults to the sum of the others.
+    #[serde(serialize_with = "optional_number")]
     pub total: Option<f64>,
 }

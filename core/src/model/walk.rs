@@ -84,7 +84,7 @@ records! {
     Narrative { markdown, writer }
     Writer { name, model, written_at, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens }
     Cost { execution, report, total }
-    Attachment { name, media_type, path, url; size, from_trace, content }
+    Attachment { name, media_type, path, url; size, sha256, masked, from_trace, content }
     Labels { name, release, environment, device, commit, branch, build, build_url, trigger, plan, model, app_version, tester }
     Runner { name, version }
     Source { path; format, state, size, sha256 }
@@ -161,6 +161,7 @@ warnings! {
     PartCrashed { file; ending, exit_code }
     DifferentReleases { releases }
     MarkedInconclusive {}
+    Edited { file, attachment; more }
     CauseWithheld {}
     EarlierExport { file; tests, beside_originals }
     Disagreement { file, test; more }
@@ -171,6 +172,7 @@ warnings! {
     StartsInFuture {}
     TooManyFixtures {}
     MissingAttachments { file; more }
+    ReplacedAttachments { file; more }
     UnreadableAttachments { file; count }
     UnmaskableFiles { file; count }
     AttachmentsPastLimit { ; limit_mib }

@@ -106,6 +106,12 @@ pub enum Warning {
     },
     /// An export is marked inconclusive, and gives no cause.
     MarkedInconclusive,
+    /// An export does not fit its digest. `attachment` is set if only files in its bundle are missing or different.
+    Edited {
+        file: Text,
+        attachment: Option<Text>,
+        more: u64,
+    },
     /// Replaces causes that could reveal a private test.
     CauseWithheld,
     /// An export adds tests to a runner's results. If it was found next to those results (`beside_originals`), it may
@@ -141,6 +147,11 @@ pub enum Warning {
     StartsInFuture,
     TooManyFixtures,
     MissingAttachments {
+        file: Text,
+        more: u64,
+    },
+    /// Files beside an export have the paths of its attachments, and other content. A later run may have written them.
+    ReplacedAttachments {
         file: Text,
         more: u64,
     },
@@ -238,9 +249,11 @@ impl Warning {
             | Self::PartCrashed { .. }
             | Self::DifferentReleases { .. }
             | Self::MarkedInconclusive
+            | Self::Edited { .. }
             | Self::CauseWithheld
             | Self::EarlierExport { beside_originals: true, .. } => WarningCode::Incomplete,
             Self::MissingAttachments { .. }
+            | Self::ReplacedAttachments { .. }
             | Self::UnreadableAttachments { .. }
             | Self::UnmaskableFiles { .. }
             | Self::AttachmentsPastLimit { .. }
@@ -275,6 +288,11 @@ impl Warning {
     /// Whether this warning prevents the execution from passing.
     pub fn is_inconclusive(&self) -> bool {
         matches!(self.code(), WarningCode::UnreadableFile | WarningCode::Incomplete)
+    }
+
+    /// Whether it says that an export was edited, which every output says first.
+    pub fn is_edit(&self) -> bool {
+        matches!(self, Self::Edited { .. })
     }
 
     /// Whether this warning describes something that a server withholds, rather than a problem with the input.

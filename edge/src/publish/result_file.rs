@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 use serde::Deserialize;
 use testprint_core::{
     ImportOptions, NoFiles, Report, Shard, Zone, files,
-    model::{Content, Labels, Text, Timestamp},
+    model::{Labels, Text, Timestamp},
 };
 
 use crate::{
@@ -153,16 +153,16 @@ pub async fn pack(api: &Api, report: &mut Report, name: &str) -> Outcome<Option<
     let (mut bytes, mut places) = (Vec::new(), BTreeMap::new());
     let mut layout = PackLayout::default();
     for attachment in report.attachments() {
-        if let Content::Inline(inline) = &attachment.content {
-            let Some(content) = report.mask_file(attachment, inline.as_slice().into()) else { continue };
+        if let Some((content, digest)) = report.masked_bytes_and_digest(attachment, &NoFiles) {
             let (span, is_new) = layout.place(&content);
             if is_new {
                 bytes.extend_from_slice(&content);
             }
-            places.insert(attachment.path.clone(), Place { pack: name.into(), span }.to_string());
+            places.insert(attachment.path.clone(), (Place { pack: name.into(), span }.to_string(), digest));
         }
     }
-    report.relocate(|attachment| places.get(&attachment.path).cloned());
+    report.record_digests(|attachment| places.get(&attachment.path).map(|(_, digest)| digest.clone()));
+    report.relocate(|attachment| places.get(&attachment.path).map(|(place, _)| place.clone()));
     let (bytes, id, mut parts) = (Bytes::from(bytes), report.id().to_string(), Vec::new());
     for part in bytes.chunks(PART as usize) {
         parts.push(blobs::put_bytes(api, &id, Kind::Files, bytes.slice_ref(part)).await?);

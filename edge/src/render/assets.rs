@@ -147,6 +147,11 @@ impl Assets for RenderAssets<'_> {
         bytes
     }
 
+    /// The digests were recorded when the results were published, so a JSON export reads no file.
+    fn may_hash_files(&self) -> bool {
+        false
+    }
+
     fn image_address(&self, name: &str, path: &str) -> Option<String> {
         let (origin, _) = self.locate(path).filter(|_| self.output == Output::Page)?;
         Some(files::address(&self.sources[origin].id, name))

@@ -117,7 +117,7 @@ async fn load_many(
     lease.resize(api, fixed).await?;
     let overview = builder.finish()?;
     if let Overview::Release(report) = &overview
-        && output.is_built_whole()
+        && (output.is_built_whole() || job.options.embed)
     {
         let texts = job.requirements.as_ref().map_or(0, |stored| stored.blob.size);
         lease.resize(api, fixed + 3 * texts + rows_of(report, output) * BYTES_PER_ROW).await?;

@@ -81,7 +81,7 @@ pub enum Engine {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Output {
     File(Format),
-    /// An export's `data`, without its `url` and `runs`.
+    /// An export's `data`, without its `url`, `runs` and `digest`.
     Record,
     /// The report's HTML wrapped in JSON, for the app.
     Page,
@@ -231,7 +231,7 @@ fn write(
             let mut bytes = Vec::new();
             data(&mut bytes)?;
             let mut record: serde_json::Map<_, _> = serde_json::from_slice(&bytes).map_err(Fault::internal)?;
-            record.retain(|field, _| field != "url" && field != "runs");
+            record.retain(|field, _| !["url", "runs", "digest"].contains(&field.as_str()));
             Ok(sink.take(serde_json::to_vec(&record).map_err(Fault::internal)?)?)
         }
         (Output::Page, None) => {

@@ -42,6 +42,7 @@ fuzz_target!(|data: &[u8]| -> Corpus {
         "playwright-trace" | "xlsx" => packed(data, |zip| zip),
         "image" => image(data),
         "pdf" => pdf(data),
+        "embedded" => embedded(data),
         "requirements" => requirements(data),
         "settings" => settings(data),
         "signed-pdf" => seal::signed_pdf(data),
@@ -54,7 +55,7 @@ fuzz_target!(|data: &[u8]| -> Corpus {
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     match TARGET.as_str() {
-        "archive" | "image" | "signed-pdf" | "signature" | "key" => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+        "archive" | "embedded" | "image" | "signed-pdf" | "signature" | "key" => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
         _ => mutate::text(data, size, max_size, seed),
     }
 });
@@ -125,6 +126,13 @@ fn image(data: &[u8]) -> Option<()> {
     let results = "<testsuite><testcase name='a'><system-out>[[ATTACHMENT|a.png]]</system-out></testcase></testsuite>";
     let input = files(vec![("junit.xml", results.into()), ("a.png", checksums::mend_png(data.into()))]);
     Case::import(input, &SETTINGS).expect("an image never spoils the results").write(Format::Pdf);
+    Some(())
+}
+
+fn embedded(data: &[u8]) -> Option<()> {
+    data.starts_with(b"%PDF-").then_some(())?;
+    Shard::unpacked_size(data);
+    read_and_write(data.into());
     Some(())
 }
 

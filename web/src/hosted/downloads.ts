@@ -54,13 +54,13 @@ const sharing = (context: AppContext, what: Shared, title: string) =>
   mayPublish(context) ? () => askToShare(context, what, title) : undefined;
 
 function downloads({ api, messages, session }: AppContext, base: string[], choices = {}): Exportable {
-  const download = (format: Format, engine?: string) =>
+  const download = (format: Format, options = {}) =>
     messages.during(say("Exporting"), say("The export failed"), async (signal) => {
       const ending = endings[format] as string;
-      const response = await api.fetch(route([...base, ending], { ...choices, tz, language, engine }), { signal });
+      const response = await api.fetch(route([...base, ending], { ...choices, tz, language, ...options }), { signal });
       save(fileName(response) ?? ending, [await response.blob()]);
     });
-  const printed: Item = [say("Chromium PDF"), say("As a browser prints the page"), () => download("pdf", "chromium")];
+  const printed: Item = [say("Chromium PDF"), say("As a browser prints the page"), () => download("pdf", { engine: "chromium" })];
   return {
     formats: Object.keys(endings) as Format[],
     download,

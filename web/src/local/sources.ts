@@ -77,9 +77,9 @@ function exportable(
   formats: Format[],
   test?: string,
 ): Exportable {
-  const download = (format: Format) =>
+  const download = (format: Format, options = {}) =>
     messages.during(say("Exporting"), say("The export failed"), async (signal) => {
-      const output = await engine.call("export", [target, format, { test, now: new Date() }], signal);
+      const output = await engine.call("export", [target, format, { ...options, test, now: new Date() }], signal);
       save(name + output.extension, [output.bytes]);
       if (output.warnings.length > 0) messages.tell(output.warnings.map(({ message }) => message).join("\n"));
     });

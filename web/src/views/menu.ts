@@ -30,7 +30,14 @@ export const everyFormat = Object.keys(formats) as Format[];
 
 export const exportItems = (what: Exportable): Item[] => [
   ...what.formats.map((format): Item => [...(formats[format] as [string, string]), () => what.download(format)]),
+  ...(what.formats.includes("pdf") ? [embeddingItem(what)] : []),
   ...(what.others ?? []),
+];
+
+const embeddingItem = (what: Exportable): Item => [
+  say("PDF with data"),
+  say("The JSON is attached to it"),
+  () => what.download("pdf", { embed: true }),
 ];
 
 export const shareButton = (label: string, share: () => unknown) =>

@@ -8,7 +8,7 @@ use std::{
 
 use testprint_core::{
     Report, Tree,
-    model::{Attachment, Content, ExecutionId, Text, Warning},
+    model::{Attachment, Content, ExecutionId, FileDigest, Text, Warning},
     store::StoredFile,
     wording,
 };
@@ -63,7 +63,7 @@ impl Upload<'_> {
         let mut pack = Pack { upload: self, name, total, size: 0, part: Vec::new(), layout: PackLayout::default() };
         let (mut spans, mut others, mut withheld) = (BTreeMap::new(), Vec::new(), Vec::new());
         for attachment in &attachments {
-            spans.extend(pack.attachment(attachment, report, input)?.map(|span| (key(attachment), span)));
+            spans.extend(pack.attachment(attachment, report, input)?.map(|sent| (key(attachment), sent)));
         }
         for (path, bytes) in pages.into_iter().filter_map(|path| Some((path, input.bytes(path)?))) {
             let masked = report.mask_page(path, bytes.as_slice().into());
@@ -83,7 +83,8 @@ impl Upload<'_> {
             report.add_warning(Warning::UnmaskableFiles { file, count: withheld.len() as u64 });
         }
 
-        report.relocate(|attachment| spans.get(&key(attachment)).map(Span::to_string));
+        report.record_digests(|attachment| spans.get(&key(attachment)).map(|(_, digest)| digest.clone()));
+        report.relocate(|attachment| spans.get(&key(attachment)).map(|(span, _)| span.to_string()));
         if let Some(lost) = attachments.iter().find(|attachment| !spans.contains_key(&key(attachment))) {
             let (file, count) = (lost.path.clone().unwrap_or_default(), (attachments.len() - spans.len()) as u64);
             report.add_warning(Warning::UnreadableAttachments { file, count });
@@ -119,25 +120,25 @@ impl Pack<'_> {
         attachment: &Attachment,
         report: &Report,
         input: &Input,
-    ) -> Result<Option<Span>, RequestError> {
+    ) -> Result<Option<(Span, FileDigest)>, RequestError> {
         let is_large = attachment.is_image_or_video() && attachment.size.is_some_and(|size| size > PART);
         let on_disk = match &attachment.content {
-            Content::File(path) if is_large => input.locate(path).zip(input.size(path)),
+            Content::File(path) if is_large => input.locate(path).zip(input.size(path)).zip(input.sha256(path)),
             _ => None,
         };
-        let Some((path, size)) = on_disk else {
-            let bytes = report.masked_bytes(
+        let Some(((path, size), sha256)) = on_disk else {
+            let bytes = report.masked_bytes_and_digest(
                 attachment,
                 &LocalAssets { files: AttachmentSource::Input(input, PathStyle::None), logo: None },
             );
-            return bytes.map(|bytes| self.add(&bytes)).transpose();
+            return bytes.map(|(bytes, digest)| Ok((self.add(&bytes)?, digest))).transpose();
         };
         let Ok(file) = File::open(&path) else { return Ok(None) };
         let (offset, mut file, mut chunk) = (self.size, file.take(size), vec![0; 1 << 20]);
         while let length @ 1.. = file.read(&mut chunk).map_err(|error| io_error(&path, &error))? {
             self.append(&chunk[..length])?;
         }
-        Ok(Some(self.layout.reserve(self.size - offset)))
+        Ok(Some((self.layout.reserve(self.size - offset), FileDigest { sha256, masked: false })))
     }
 
     fn add(&mut self, bytes: &[u8]) -> Result<Span, RequestError> {

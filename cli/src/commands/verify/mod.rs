@@ -1,38 +1,48 @@
 //! `testprint verify`
 
+mod export_summary;
 mod pdf_summary;
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 use serde::Serialize;
-use testprint_core::{Code, Error, Format, Result, Sink, Zone};
-use testprint_seal::{Meaning, Status};
+use testprint_core::{Code, Error, ExportCheck, Format, ImportOptions, Integrity, Result, Settings, Sink, Zone};
+use testprint_seal::{Meaning, Status, Verification};
 
 use crate::{
+    config::ConfigFile,
+    input::{Input, InputPaths},
     machine::local_zone,
     output::Outputs,
     progress::Progress,
     seals::{MAX_DOCUMENT_MIB, error_in, read_certificates, read_file},
     summary,
+    threads::Threads,
 };
 
 pub const HELP: &str = "\
-It uses no network, and so does not check whether a certificate was revoked.
+It uses no network, and so does not check whether a certificate was revoked. A bundle or an export has digests and no
+signature, so its status is 1 or 3.
 
 Examples:
   testprint verify report.pdf --trust company-ca.pem
   testprint verify report.pdf --trust company-ca.pem --require reviewed --require approved --json check.json
+  testprint verify results.zip
 
 Exit status:
   0  the file is unchanged, and every signer is trusted
-  1  the file was changed after it was signed
+  1  the file was changed after it was signed or exported
   2  bad usage, or a file that cannot be read
   3  the file is unsigned, a signer is not trusted, or a required signature is missing";
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// The PDF to check
+    /// The PDF, bundle or JSON export to check
     #[arg(value_name = "FILE")]
     file: PathBuf,
 
@@ -64,9 +74,11 @@ pub fn run(args: &VerifyArgs) -> Result<u8> {
     let outputs = Outputs::new(args.json.iter().map(|path| (Format::Json, path.clone())).collect())?;
     outputs.protect(args.trust.iter().chain([&args.file]))?;
     let progress = Progress::start("Checking");
-    let bytes = read_file(&args.file, MAX_DOCUMENT_MIB)?;
-    let outcome =
-        if testprint_seal::is_pdf(&bytes) { check_pdf(&bytes, args) } else { Err(not_checkable(&args.file)) }?;
+    let settings = ConfigFile::read(None)?.settings;
+    let outcome = match may_be_pdf(&args.file) {
+        true => check_pdf(args, &settings)?,
+        false => check_exports(args, &settings, &outputs, &progress)?,
+    };
 
     outputs.write(&progress, |_, sink: &mut dyn Sink| sink.write(&outcome.json).map(|()| Vec::new()))?;
     progress.stage(None);
@@ -78,16 +90,47 @@ pub fn run(args: &VerifyArgs) -> Result<u8> {
     })
 }
 
-fn check_pdf(bytes: &[u8], args: &VerifyArgs) -> Result<Outcome> {
-    let trusted = read_certificates(&args.trust)?;
-    let found = testprint_seal::verify(bytes, &trusted, &args.require).map_err(error_in(&args.file))?;
-    let text = pdf_summary::text(&found, !trusted.is_empty(), args.tz.unwrap_or_else(local_zone));
-    Ok(Outcome { status: found.status, text, json: to_json(&found)? })
+/// A pipe cannot be read twice, and is taken for a PDF.
+fn may_be_pdf(path: &Path) -> bool {
+    if !path.is_file() {
+        return !path.is_dir();
+    }
+    let mut head = Vec::new();
+    _ = File::open(path).and_then(|file| file.take(16).read_to_end(&mut head));
+    testprint_seal::is_pdf(&head)
 }
 
-fn not_checkable(path: &Path) -> Error {
-    let error = Error::new(Code::UnknownFormat, "this is not a PDF, and only a PDF has signatures");
-    error.in_file(path.display()).hint("give the PDF that was signed")
+fn check_pdf(args: &VerifyArgs, settings: &Settings) -> Result<Outcome> {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Findings {
+        #[serde(flatten)]
+        signatures: Verification,
+        embedded_export: Option<Integrity>,
+    }
+    let (bytes, trusted) = (read_file(&args.file, MAX_DOCUMENT_MIB)?, read_certificates(&args.trust)?);
+    let mut found = testprint_seal::verify(&bytes, &trusted, &args.require).map_err(error_in(&args.file))?;
+    let mut text = pdf_summary::text(&found, !trusted.is_empty(), args.tz.unwrap_or_else(local_zone));
+    let embedded_export = ExportCheck::of_embedded(&bytes, &settings.limits);
+    if embedded_export == Some(Integrity::Changed) && found.status != Status::Changed {
+        found.status = Status::Changed;
+        text.replace_range(..text.find('\n').unwrap_or_default(), &export_summary::embedded_was_changed());
+    }
+    Ok(Outcome { status: found.status, text, json: to_json(&Findings { signatures: found, embedded_export })? })
+}
+
+fn check_exports(args: &VerifyArgs, settings: &Settings, outputs: &Outputs, progress: &Progress) -> Result<Outcome> {
+    #[derive(Serialize)]
+    struct Findings {
+        status: Status,
+        exports: Vec<ExportCheck>,
+    }
+    let paths = InputPaths { paths: std::slice::from_ref(&args.file), may_be_missing: false, before: None };
+    let (input, shards, _) = Input::read(&paths, &ImportOptions::default(), outputs, settings, progress)?;
+    let exports = ExportCheck::all(shards, &input, &settings.limits, &Threads)
+        .map_err(|error| error.in_file(args.file.display()))?;
+    let status = if exports.iter().any(ExportCheck::is_changed) { Status::Changed } else { Status::Unsigned };
+    Ok(Outcome { status, text: export_summary::text(&exports), json: to_json(&Findings { status, exports })? })
 }
 
 fn to_json(data: &impl Serialize) -> Result<Vec<u8>> {

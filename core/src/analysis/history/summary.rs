@@ -163,6 +163,6 @@ impl Add for Dollars {
 
 impl Serialize for Dollars {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64(self.amount())
+        crate::base::json::Number(self.amount()).serialize(serializer)
     }
 }

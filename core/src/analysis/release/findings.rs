@@ -5,9 +5,6 @@ use alloc::{collections::BTreeSet, vec::Vec};
 use super::{Change, FailingTest, Finding, Recommendation, ReleaseReport, ReleaseTest, Sample, TestGroup};
 use crate::analysis::requirements::{DeviationState, Matrix, RequirementStatus};
 
-/// How many names a finding gives.
-const MAX_NAMES: usize = 3;
-
 /// Fills in the report's blockers, risks and recommendation.
 pub fn judge(report: &mut ReleaseReport) {
     (report.blockers, report.risks) = (blockers(report), risks(report));
@@ -24,7 +21,11 @@ pub fn judge(report: &mut ReleaseReport) {
 fn blockers(report: &ReleaseReport) -> Vec<Finding> {
     let mut found = Vec::from_iter((report.totals.executed == 0).then_some(Finding::NothingExecuted));
     let unsound = report.executions.iter().filter(|execution| execution.blocks);
-    found.extend(unsound.map(|execution| Finding::UnsoundExecution(execution.summary.clone().into())));
+    let (edited, others): (Vec<_>, Vec<_>) =
+        unsound.partition(|execution| execution.summary.verdict.gaps.iter().any(|gap| gap.is_edit()));
+    found.extend(
+        edited.into_iter().chain(others).map(|execution| Finding::UnsoundExecution(execution.summary.clone().into())),
+    );
     found.extend(unfinished(report, true));
     let required = report.missing_suites.iter().filter(|missing| missing.required);
     found.extend(required.map(|missing| Finding::RequiredSuite(missing.suite.clone())));
@@ -52,7 +53,10 @@ fn risks(report: &ReleaseReport) -> Vec<Finding> {
         private_tests_finding(TestGroup::Skipped, report.private.skipped),
         private_tests_finding(TestGroup::Removed, report.private.removed),
     ];
-    of_requirements(&report.matrix, false).chain(found.into_iter().flatten()).chain(unfinished(report, false)).collect()
+    let blocks = |id| report.executions.iter().any(|execution| execution.blocks && execution.summary.id == id);
+    let edited = sample(report.edited.iter().filter(|(id, _)| !blocks(*id)).map(|(_, name)| name));
+    let first = edited.map(Finding::EditedExports).into_iter().chain(of_requirements(&report.matrix, false));
+    first.chain(found.into_iter().flatten()).chain(unfinished(report, false)).collect()
 }
 
 /// The blockers or the risks of a matrix. One without a list has none.
@@ -100,7 +104,6 @@ fn private_tests_finding(group: TestGroup, count: u64) -> Option<Finding> {
 }
 
 /// `None` if there are no `items`.
-fn sample<'a, T: Clone + 'a>(mut items: impl Iterator<Item = &'a T>) -> Option<Sample<T>> {
-    let first: Vec<_> = items.by_ref().take(MAX_NAMES).cloned().collect();
-    (!first.is_empty()).then(|| Sample { count: (first.len() + items.count()) as u64, first })
+fn sample<'a, T: Clone + 'a>(items: impl Iterator<Item = &'a T>) -> Option<Sample<T>> {
+    Sample::of(items.cloned())
 }

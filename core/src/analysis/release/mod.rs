@@ -40,7 +40,10 @@ use crate::{
     },
     base::{Code, Error, ExportOptions, Result, Settings, settings::RequiredSuite},
     ingest::Report,
-    model::{Caution, Day, ExecutionId, ExecutionStatus, Failure, Label, ReleaseLabel, RequirementList, TestKey},
+    model::{
+        Caution, Day, ExecutionId, ExecutionStatus, Failure, Label, ReleaseLabel, RequirementList, TestKey, Text,
+        Warning,
+    },
 };
 
 /// Builds a [`ReleaseReport`]. Executions can be added in any order, and only a compact record of each is kept.
@@ -56,6 +59,7 @@ pub struct Release<'a> {
     traced: BTreeMap<ExecutionId, TracedResults>,
     seen: Vec<Seen>,
     unlabelled: BTreeSet<ExecutionId>,
+    edited: BTreeMap<ExecutionId, Text>,
 }
 
 /// The data that is stored with each result's status.
@@ -95,6 +99,7 @@ impl<'a> Release<'a> {
             traced: BTreeMap::new(),
             seen: Vec::new(),
             unlabelled: BTreeSet::new(),
+            edited: BTreeMap::new(),
         })
     }
 
@@ -106,6 +111,9 @@ impl<'a> Release<'a> {
         let other_environment = !request.includes_environment(labels.environment.as_ref());
         if request.may_belong(labels.release.as_ref(), labels.environment.as_ref()) {
             self.unlabelled.insert(report.id());
+        }
+        if report.verdict().gaps.iter().any(Warning::is_edit) {
+            self.edited.insert(report.id(), Text::new(labels.name()));
         }
         let Some(release) = &labels.release else { return };
         let is_running = report.verdict().status == ExecutionStatus::Running;
@@ -150,8 +158,19 @@ impl<'a> Release<'a> {
     }
 
     pub fn finish(self) -> Result<ReleaseReport> {
-        let Self { request, settings, history, latest_evidence, reasons, tracer, traced, mut seen, unlabelled, .. } =
-            self;
+        let Self {
+            request,
+            settings,
+            history,
+            latest_evidence,
+            reasons,
+            tracer,
+            traced,
+            mut seen,
+            unlabelled,
+            edited,
+            ..
+        } = self;
         let (tests, records) = history.finish();
         let of = |release: &ReleaseLabel| -> Vec<&Record<Note>> {
             records.iter().filter(|record| record.summary.labels.release.as_ref() == Some(release)).collect()
@@ -170,6 +189,7 @@ impl<'a> Release<'a> {
         let mut report = ReleaseReport {
             release: request.release.clone(),
             unlabelled: unlabelled.len() as u64,
+            edited: edited.into_iter().collect(),
             missing_suites: missing_suites(&now, &before, &settings.required_suites, request.environment.as_ref()),
             environment: request.environment,
             executions: now.executions(),

@@ -12,7 +12,7 @@ use crate::{
         requirements::{Matrix, RequirementStatus},
     },
     base::settings::KnownIssue,
-    model::{Caution, Counts, FailureClass, Label, ReleaseLabel, Source, Status, TestKey, Text},
+    model::{Caution, Counts, ExecutionId, FailureClass, Label, ReleaseLabel, Source, Status, TestKey, Text},
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -39,6 +39,8 @@ pub struct ReleaseReport {
     /// How many executions were left out because they have no release label, or no environment label although an
     /// environment was requested.
     pub unlabelled: u64,
+    /// The names of the executions whose exports were edited, of whichever release.
+    pub edited: Vec<(ExecutionId, Text)>,
     pub repeated: Vec<Repeated>,
     pub private: PrivateTests,
     pub matrix: Matrix,
@@ -96,6 +98,8 @@ pub enum Finding {
     UnsoundExecution(Box<ExecutionSummary>),
     /// An execution is still running. This is a blocker if it can no longer pass, and otherwise a risk.
     UnfinishedExecution(Box<ExecutionSummary>),
+    /// Executions from edited exports that block nothing. An edit may be what keeps them out of the release.
+    EditedExports(Sample<Text>),
     RequiredSuite(SuiteName),
     /// Suites that ran for the previous release and not for this one.
     MissingSuites(Sample<SuiteName>),
@@ -124,6 +128,16 @@ pub struct Sample<T> {
     pub count: u64,
 }
 
+impl<T> Sample<T> {
+    const MAX_FIRST: usize = 3;
+
+    /// `None` if there are no `items`.
+    pub fn of(mut items: impl Iterator<Item = T>) -> Option<Self> {
+        let first: Vec<_> = items.by_ref().take(Self::MAX_FIRST).collect();
+        (!first.is_empty()).then(|| Self { count: (first.len() + items.count()) as u64, first })
+    }
+}
+
 /// What the tests of a finding have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TestGroup {
@@ -144,6 +158,7 @@ impl Finding {
                 FindingCode::UnfinishedExecution
             }
             Self::UnsoundExecution(_) | Self::UnfinishedExecution(_) => FindingCode::Execution,
+            Self::EditedExports(_) => FindingCode::EditedExports,
             Self::RequiredSuite(_) => FindingCode::RequiredSuite,
             Self::MissingSuites(_) => FindingCode::MissingSuites,
             Self::Requirements { .. } => FindingCode::Requirements,
@@ -178,6 +193,8 @@ pub enum FindingCode {
     Requirements,
     /// Tests name ids that the list of requirements lacks.
     UnknownRequirements,
+    /// Exports that do not fit their digests were given, and are no blocker.
+    EditedExports,
 }
 
 /// Failures of one class whose messages differ only in ids, numbers, times and paths.

@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Blob, Entry, EntryKind, InputFile, Part, PartContent, load, names};
 use crate::ingest::detect;
+#[cfg(feature = "archive")]
+use crate::ingest::formats::export::embedded;
 
 pub struct Picked {
     /// The file's name or, inside a picked folder, its path starting with that folder's name.
@@ -22,17 +24,25 @@ impl Picked {
         !self.path.contains('/')
     }
 
-    /// Whether it is a sheet that was picked by itself, which is how a user names one.
-    fn is_named_sheet(&self) -> bool {
+    /// Whether it is a sheet, or a PDF with results, that was picked by itself, which is how a user names one.
+    fn is_named_results(&self) -> bool {
         let head = || InputFile::new(self.size, self.blob.clone()).head();
+        // Any other PDF may be an attachment of results that were picked with it.
+        let is_results = |head: &[u8]| {
+            #[cfg(feature = "archive")]
+            if embedded::is_pdf(head) {
+                return embedded::starts_with_export(head);
+            }
+            detect::format_of_named(&self.path, head).is_some()
+        };
         self.is_loose()
             && !names::is_result_candidate(&self.path)
             && !names::is_never_results(&self.path)
-            && head().is_ok_and(|head| detect::format_of_named(&self.path, &head).is_some())
+            && head().is_ok_and(|head| is_results(&head))
     }
 
     fn entry(self, skipped: usize) -> Entry {
-        let kind = if self.is_named_sheet() { EntryKind::Named } else { EntryKind::File };
+        let kind = if self.is_named_results() { EntryKind::Named } else { EntryKind::File };
         Entry { path: self.path[skipped..].into(), kind: kind(self.size, self.blob) }
     }
 }
@@ -42,11 +52,11 @@ impl Picked {
 pub fn parts(picked: Vec<Picked>) -> Vec<Part<'static>> {
     let is_results = |file: &Picked| file.is_loose() && names::is_result_candidate(&file.path);
     let is_attachment =
-        |file: &Picked| file.is_loose() && !(is_results(file) || file.is_archive() || file.is_named_sheet());
+        |file: &Picked| file.is_loose() && !(is_results(file) || file.is_archive() || file.is_named_results());
     let is_selection = if picked.iter().any(is_results) {
         picked.iter().any(|file| !file.is_loose() || is_attachment(file))
     } else {
-        picked.iter().any(Picked::is_named_sheet) && picked.iter().any(is_attachment)
+        picked.iter().any(Picked::is_named_results) && picked.iter().any(is_attachment)
     };
 
     let (mut top_level, mut index_of) = (Vec::<(String, Vec<Picked>)>::new(), BTreeMap::new());

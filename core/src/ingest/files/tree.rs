@@ -1,11 +1,11 @@
 //! The files of the input, by path.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, io::Read, path::Path};
 
 use hashbrown::HashSet;
 
 use super::{InputFile, names};
-use crate::base::{Tree, UnreferencedFiles};
+use crate::base::{Text, Tree, UnreferencedFiles, digest::sha256_of_stream};
 
 /// Contains only the files that were listed, so a reference in a result file cannot reach outside the input.
 #[derive(Default)]
@@ -76,6 +76,11 @@ impl Tree for Files {
             return Some(frame);
         }
         self.get(path)?.bytes().ok()
+    }
+
+    fn sha256(&self, path: &str) -> Option<Text> {
+        let file = self.get(path)?;
+        file.read(|input| sha256_of_stream(&mut input.take(file.size))).ok()
     }
 
     fn unreferenced_files(&self, referenced: &[&str]) -> UnreferencedFiles {

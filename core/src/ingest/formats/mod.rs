@@ -4,7 +4,7 @@ pub mod allure;
 pub mod bundle;
 mod ctrf;
 mod cucumber;
-mod export;
+pub mod export;
 mod format;
 mod go;
 mod jest;

@@ -5,7 +5,10 @@ use alloc::vec::Vec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::allure;
-use crate::model::{Execution, RunId, Text};
+use crate::{
+    base::content_digest::Integrity,
+    model::{Execution, RunId, Text},
+};
 
 /// Who wrote a file. One execution may leave several files in the same format, and only those with the same author are
 /// added together.
@@ -29,6 +32,8 @@ pub struct Results {
     pub secrets: Vec<crate::ingest::mask::Secret>,
     /// The id that a single run had in the execution it was exported from.
     pub origin: Option<RunId>,
+    /// Set for a file in testprint's own JSON.
+    pub integrity: Option<Integrity>,
     pub author: Author,
     /// For JUnit or CTRF that testprint wrote: the ids of the executions, or of the single run, that it was written
     /// from.
@@ -43,6 +48,13 @@ pub struct Results {
     pub test_ids: TestIds,
     /// Set if the file is part of an Allure folder.
     pub allure_file: Option<allure::AllureFile>,
+}
+
+impl Results {
+    /// An edited export has lost its sources, and is an export all the same.
+    pub fn is_edited(&self) -> bool {
+        self.integrity == Some(Integrity::Changed)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]

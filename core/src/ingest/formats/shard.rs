@@ -41,10 +41,10 @@ impl Shard {
         Self { path: path.into(), source, results: Err(error.in_file(path)), unread: None }
     }
 
-    /// Whether the file is a testprint export that lists its sources, and so represents the files it was made from.
+    /// Whether the file is a testprint export, and so represents the files it was made from.
     pub(crate) fn is_export(&self) -> bool {
         self.source.format.as_deref() == Some(export::FORMAT.name)
-            && self.results.as_ref().is_ok_and(|results| !results.execution.sources.is_empty())
+            && self.results.as_ref().is_ok_and(|results| results.is_edited() || !results.execution.sources.is_empty())
     }
 
     /// The format's name, such as `junit`. It may be known even for a damaged file.

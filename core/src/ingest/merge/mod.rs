@@ -67,6 +67,7 @@ pub fn merge(shards: Vec<Shard>) -> Merged {
                 // Files that testprint wrote sort last, because they may be left over from an earlier execution.
                 let derived = results.author == Author::Testprint
                     || results.job.is_some()
+                    || results.is_edited()
                     || !results.execution.sources.is_empty();
                 let kind = (derived, results.author, rank);
                 parts.push(ParsedFile { source: shard.source, results, kind, copy: false, superseded: false });

@@ -20,6 +20,10 @@ impl UnpackBudget {
         Self { left: total, total }
     }
 
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
     /// Charges for an entry that declares this size, and returns it. No more than that may be read.
     pub fn charge(&mut self, size: u64) -> Result<u64> {
         self.left = self.left.checked_sub(size).ok_or_else(|| {

@@ -8,7 +8,7 @@ use crate::{
         history::{ExecutionSummary, Repeated, SuiteName},
         release::{Change, Finding, ReleaseReport, Sample, TestGroup, WarnedTest},
     },
-    base::Zone,
+    base::{Text, Zone},
     present::language::{Language, say, say_count},
 };
 
@@ -60,6 +60,7 @@ impl Language {
                     )
                 }
             }
+            Finding::EditedExports(names) => self.edited_exports(names),
             Finding::RequiredSuite(suite) => say!(self, "The required suite {suite} did not run.", suite),
             Finding::MissingSuites(suites) => say_count!(
                 self,
@@ -84,6 +85,17 @@ impl Language {
             }
             Finding::PrivateTests { group, count } => self.private_test_group(*group, *count, &previous),
         }
+    }
+
+    /// `names` are those of the executions.
+    pub fn edited_exports(&self, names: &Sample<Text>) -> String {
+        say_count!(
+            self,
+            names.count,
+            "{count} export was changed after it was written: {names}.",
+            "{count} exports were changed after they were written: {names}.",
+            names = self.names(names, |name| say!(self, "“{name}”", name = excerpt(name, 80)))
+        )
     }
 
     /// The notes that accompany the findings: which executions were left out, and which were made from the same files.

@@ -31,7 +31,10 @@ impl Language {
     pub fn reasons(&self, verdict: &Verdict) -> impl Iterator<Item = String> {
         let is_waiting = verdict.gaps.iter().any(|gap| matches!(gap, Warning::WaitingForJobs { .. }));
         let own = verdict.command_problem.filter(|_| !is_waiting).map(|problem| self.command_problem(problem));
-        own.into_iter().chain(self.gaps(verdict))
+        let mut reasons: Vec<_> = self.gaps(verdict).collect();
+        let edits = verdict.gaps.iter().take_while(|gap| gap.is_edit()).count();
+        reasons.splice(edits..edits, own);
+        reasons.into_iter()
     }
 
     /// Why the results are inconclusive.
@@ -135,6 +138,15 @@ impl Language {
                 say!(self, "The jobs state different releases: {releases}.", releases = self.list(releases.iter().map(Text::to_string), 0))
             }
             Warning::MarkedInconclusive => say!(self, "The results are marked as inconclusive."),
+            Warning::Edited { file, attachment: None, .. } => {
+                say!(self, "{file} was changed after it was exported: its content does not fit its digest.", file)
+            }
+            Warning::Edited { file, attachment: Some(first), more } => say!(self,
+                "The bundle of {file} was changed after it was exported. Missing or different: {files}.",
+                file, files = self.and_more(first, *more)),
+            Warning::ReplacedAttachments { file, more } => say!(self,
+                "Files beside the export are not those that it was made with, and were left out: {files}.",
+                files = self.and_more(file, *more)),
             Warning::CauseWithheld => say!(self, "Some results are missing."),
             Warning::EarlierExport { file, tests, beside_originals } => self.sentences([
                 say_count!(self, *tests, "{file} is an earlier export, and adds {count} test.", "{file} is an earlier export, and adds {count} tests.", file),

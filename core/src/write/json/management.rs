@@ -10,7 +10,7 @@ use crate::{
         history::{Dollars, Repeated},
         management::{DaySums, EnvironmentSums, ManagementReport, SuiteSums, Sums, TestFigures},
     },
-    base::{Export, Result, Sink},
+    base::{Export, Result, Sink, json::encode},
     model::{Counts, Day, Duration},
 };
 
@@ -50,7 +50,7 @@ pub struct ManagementData<'a> {
 }
 
 pub fn write(report: &ManagementReport, export: &Export, sink: &mut dyn Sink) -> Result<()> {
-    let Export { options, settings, workers, .. } = *export;
+    let Export { options, workers, .. } = *export;
     let ManagementReport {
         from,
         to,
@@ -88,10 +88,8 @@ pub fn write(report: &ManagementReport, export: &Export, sink: &mut dyn Sink) ->
         tests: &[],
     };
     // Leave out the time and the author, so that the same executions and options always give the same bytes.
-    let envelope = Envelope {
-        generated_at: None,
-        generated_by: None,
-        ..Envelope::new("management-report", data, options, settings)
-    };
-    write_with_list(&envelope.to_bytes(options), tests, |_| 1, |_, test| test, workers, sink)
+    let mut envelope = Envelope::new("management-report", export);
+    (envelope.generated_at, envelope.generated_by) = (None, None);
+    envelope
+        .write_with(export, sink, |sink| write_with_list(&encode(&data), tests, |_| 1, |_, test| test, workers, sink))
 }

@@ -1,6 +1,7 @@
 //! The JSON exports: one envelope, and a record for each kind.
 
 pub(crate) mod attestation;
+mod envelope;
 mod history;
 pub(crate) mod management;
 pub(crate) mod release;
@@ -11,68 +12,29 @@ mod schema;
 #[cfg(feature = "xml")]
 mod tests;
 
-use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, vec::Vec};
 
 use serde::Serialize;
 
-use self::requirements::MatrixData;
+use self::{envelope::Envelope, requirements::MatrixData};
 use crate::{
     analysis::requirements::Matrix,
     base::{
-        Author, Export, ExportOptions, Result, Settings, Sink, Workers,
+        Export, Result, Sink, Workers,
         json::{append, encode},
         sink::{stream, weighted_chunks},
     },
-    ingest::Report,
+    ingest::{Report, file_digests::FileDigests},
     model::{
-        Run, Timestamp,
+        Attachment, FileDigest, List, Run,
         records::{ExecutionData, Parent, RunData, SingleRun},
+        walk::{EachAttachmentList, Walk},
     },
     present::wording,
 };
 
-/// What every JSON export starts with.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Envelope<'a, T> {
-    /// The kind and version of `data`. The version changes only when a field is removed or changes its meaning.
-    schema: String,
-    generated_at: Option<Timestamp>,
-    generated_by: Option<&'a Author>,
-    server: Option<Server<'a>>,
-    data: T,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-struct Server<'a> {
-    url: Option<&'a str>,
-    /// The release of testprint that wrote the export.
-    version: &'a str,
-}
-
-impl<'a, T: Serialize> Envelope<'a, T> {
-    pub fn new(kind: &str, data: T, options: &'a ExportOptions, settings: &Settings) -> Self {
-        Self {
-            schema: format!("{}.{kind}/1", settings.brand.schema_namespace.as_str()),
-            generated_at: Some(options.now),
-            generated_by: Some(&options.author),
-            server: Some(Server {
-                url: options.base_url.as_ref().map(|url| url.as_str()),
-                version: env!("CARGO_PKG_VERSION"),
-            }),
-            data,
-        }
-    }
-
-    /// The export, or its `data` alone, with a final line break.
-    pub fn to_bytes(&self, options: &ExportOptions) -> Vec<u8> {
-        let mut bytes = if options.no_envelope { encode(&self.data) } else { encode(self) };
-        bytes.push(b'\n');
-        bytes
-    }
-}
+/// The digest that an export states of an attachment.
+pub(crate) type DigestOf<'a> = &'a (dyn Fn(&Attachment) -> Option<FileDigest> + Sync);
 
 /// The whole execution, or the run at `only`.
 pub(crate) fn write(
@@ -82,16 +44,44 @@ pub(crate) fn write(
     export: &Export,
     sink: &mut dyn Sink,
 ) -> Result<()> {
+    let digests = FileDigests::of(&report.attachments_of(only), report, export);
+    write_with_digests(report, only, matrix, &|attachment| digests.get(attachment), export, sink)
+}
+
+pub(crate) fn write_with_digests(
+    report: &Report,
+    only: Option<usize>,
+    matrix: Option<&Matrix>,
+    digest_of: DigestOf,
+    export: &Export,
+    sink: &mut dyn Sink,
+) -> Result<()> {
     match only {
-        Some(index) => write_run(report, index, export, sink),
-        None => write_execution(report, matrix, export, sink),
+        Some(index) => write_run(report, index, digest_of, export, sink),
+        None => write_execution(report, matrix, digest_of, export, sink),
     }
 }
 
+fn with_digests<T: Walk + Clone>(part: &T, digest_of: DigestOf) -> T {
+    let mut part = part.clone();
+    part.walk(&mut EachAttachmentList(|list: &mut List<Attachment>| {
+        list.iter_mut().for_each(|attachment| attachment.set_digest(digest_of(attachment)));
+    }));
+    part
+}
+
 /// Each run is on a line of its own, so that `grep` and `diff` work on an export.
-fn write_execution(report: &Report, matrix: Option<&Matrix>, export: &Export, sink: &mut dyn Sink) -> Result<()> {
-    let Export { options, settings, workers, .. } = *export;
+fn write_execution<'a>(
+    report: &'a Report,
+    matrix: Option<&Matrix>,
+    digest_of: DigestOf,
+    export: &Export,
+    sink: &mut dyn Sink,
+) -> Result<()> {
+    let Export { options, workers, .. } = *export;
     let (execution, verdict, id) = (report.execution(), report.verdict(), report.id());
+    let mut attachments = execution.attachments.clone();
+    attachments.iter_mut().for_each(|attachment| attachment.set_digest(digest_of(attachment)));
     let data = ExecutionData {
         id: Some(format!("{id}")),
         url: id.url(options),
@@ -110,24 +100,27 @@ fn write_execution(report: &Report, matrix: Option<&Matrix>, export: &Export, si
         warnings: wording::records(&execution.warnings),
         runners: Cow::Borrowed(&execution.runners),
         sources: Cow::Borrowed(&execution.sources),
-        attachments: Cow::Borrowed(&execution.attachments),
-        suites: Cow::Borrowed(&execution.suites),
+        attachments: Cow::Owned(attachments),
+        suites: Cow::Owned(with_digests(&execution.suites, digest_of)),
         runs: Cow::Borrowed(&[]),
     };
-    let run_data = |index, run| {
+    let run_data = |index, run: &'a Run| {
         let id = report.run_id(index);
+        let run = if run.has_attachments() { Cow::Owned(with_digests(run, digest_of)) } else { Cow::Borrowed(run) };
         RunData { id: Some(id), url: id.url(options), run }
     };
-    let mut skeleton = Envelope::new("execution", data, options, settings).to_bytes(options);
+    let mut skeleton = encode(&data);
     if let Some(fields) = matrix.and_then(|matrix| MatrixData::new(matrix, options)).map(|data| encode(&data)) {
         // `runs` has to stay the last field, which a reader streams.
         let at = memchr::memmem::rfind(&skeleton, b"\"runs\":").unwrap_or_default();
         skeleton = [&skeleton[..at], &fields[1..fields.len() - 1], b",", &skeleton[at..]].concat();
     }
-    write_with_list(&skeleton, &execution.runs, Run::weight, run_data, workers, sink)
+    let fields =
+        |sink: &mut dyn Sink| write_with_list(&skeleton, &execution.runs, Run::weight, run_data, workers, sink);
+    Envelope::new("execution", export).write_with(export, sink, fields)
 }
 
-/// Writes `skeleton`, which is JSON whose last field is an empty list, with `items` inserted into that list.
+/// Writes `skeleton`, which is an object whose last field is an empty list, up to the end of that list. `items` go into it.
 fn write_with_list<'a, T: Sync, D: Serialize>(
     skeleton: &[u8],
     items: &'a [T],
@@ -136,8 +129,7 @@ fn write_with_list<'a, T: Sync, D: Serialize>(
     workers: &dyn Workers,
     sink: &mut dyn Sink,
 ) -> Result<()> {
-    let (head, tail) = skeleton.split_at(memchr::memrchr(b']', skeleton).unwrap_or_default());
-    sink.write(head)?;
+    sink.write(&skeleton[..skeleton.len() - "]}".len()])?;
     let render = |(start, items, _): (usize, &'a [T], usize), out: &mut Vec<u8>| {
         for (index, item) in (start..).zip(items) {
             out.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
@@ -145,14 +137,14 @@ fn write_with_list<'a, T: Sync, D: Serialize>(
         }
     };
     stream(weighted_chunks(items, weight), render, workers, sink)?;
-    sink.write(tail)
+    sink.write(b"]")
 }
 
-fn write_run(report: &Report, index: usize, export: &Export, sink: &mut dyn Sink) -> Result<()> {
-    let Export { options, settings, .. } = *export;
+fn write_run(report: &Report, index: usize, digest_of: DigestOf, export: &Export, sink: &mut dyn Sink) -> Result<()> {
     let (execution, id) = (report.execution(), report.single_run_id(index));
+    let run = Cow::Owned(with_digests(&execution.runs[index], digest_of));
     let data = SingleRun {
-        run: RunData { id: Some(id), url: id.url(options), run: &execution.runs[index] },
+        run: RunData { id: Some(id), url: id.url(export.options), run },
         execution: Some(Parent {
             id: Some(format!("{}", id.execution)),
             labels: Cow::Borrowed(&execution.labels),
@@ -166,5 +158,5 @@ fn write_run(report: &Report, index: usize, export: &Export, sink: &mut dyn Sink
             sources: Cow::Borrowed(&execution.sources),
         }),
     };
-    sink.write(&Envelope::new("run", data, options, settings).to_bytes(options))
+    Envelope::new("run", export).write(&data, export, sink)
 }

@@ -136,6 +136,8 @@ pub fn write<'a>(report: &'a ReleaseReport, export: &Export, sink: &mut dyn Sink
         unfinished,
         previous_executions,
         unlabelled,
+        // They appear in the blockers and risks.
+        edited: _,
         repeated,
         // Private tests appear only in the blockers and risks.
         private: _,
@@ -194,5 +196,5 @@ pub fn write<'a>(report: &'a ReleaseReport, export: &Export, sink: &mut dyn Sink
         inputs,
         matrix: MatrixData::new(matrix, options),
     };
-    sink.write(&Envelope::new("release-report", data, options, settings).to_bytes(options))
+    Envelope::new("release-report", export).write(&data, export, sink)
 }

@@ -38,6 +38,12 @@ fn schema<T: JsonSchema>(kind: &'static str) -> (&'static str, String) {
     if let Some(name) = schema.pointer_mut("/properties/schema").and_then(|name| name.as_object_mut()) {
         name.insert("pattern".into(), format!(r"\.{kind}/1$").into());
     }
+    let data = schema.pointer("/properties/data/$ref").and_then(|target| Some(String::from(target.as_str()?)));
+    let fields = schema.pointer_mut(&format!("{}/properties", &data.unwrap()[1..])).unwrap();
+    fields["digest"] = serde_json::json!({
+        "description": "`sha256:` and the SHA-256 of the other fields. If it is there and does not fit, the export was edited.",
+        "type": "string",
+    });
     (kind, serde_json::to_string_pretty(&schema).unwrap_or_default() + "\n")
 }
 

@@ -23,7 +23,7 @@ pub(crate) use self::selection::fonts_for;
 use self::{
     fonts::Fonts,
     layout::Layout,
-    paint::{Assembler, PdfWriter, Subsets, Usage},
+    paint::{Assembler, PdfWriter, Subsets, Usage, embedded},
     raster::Raster,
 };
 use crate::{
@@ -38,8 +38,15 @@ const PIECES_PER_ROUND: usize = 12;
 /// A round takes no further piece once it has this many chapters, because one with pictures can fill a page.
 const CHAPTERS_PER_ROUND: usize = 48;
 
-pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -> Result<Vec<Warning>> {
+/// `data` is attached as a file.
+pub(crate) fn write(
+    document: &Document,
+    data: Option<embedded::Data>,
+    export: &Export,
+    sink: &mut dyn Sink,
+) -> Result<Vec<Warning>> {
     let mut file = PdfWriter::new(sink)?;
+    let attached = data.map(|data| embedded::write(data, document, &mut file)).transpose()?.unwrap_or_default();
     let mut assembler = Assembler::new(&mut file);
     let gallery =
         Gallery::load_streaming(document, export, Raster::new, |raster| assembler.add_image(raster, &mut file))?;
@@ -84,7 +91,7 @@ pub(crate) fn write(document: &Document, export: &Export, sink: &mut dyn Sink) -
     painted.into_iter().try_for_each(|objects| file.append(objects))?;
     assembler.add_margins(&layout, &mut subsets, &mut file)?;
     fonts.check()?;
-    assembler.close(document, subsets, export.workers, file)?;
+    assembler.close(document, attached, subsets, export.workers, file)?;
     Ok(gallery.warnings)
 }
 

@@ -28,6 +28,6 @@ pub(crate) fn appearance(document: &Document, size: [f32; 2], fields: [&str; 3],
     for batch in assembler.take_batches(&mut pages, true, &layout, &mut file) {
         file.append(paint::paint(batch, &layout, &subsets)?)?;
     }
-    assembler.close(document, subsets, export.workers, file)?;
+    assembler.close(document, Default::default(), subsets, export.workers, file)?;
     Ok(bytes)
 }

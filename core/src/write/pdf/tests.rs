@@ -224,6 +224,7 @@ fn each_image_is_asked_for_once_and_reaches_the_sink_without_a_copy() {
         let images = vec![source("one"), source("other")];
         super::write(
             &Document { images, ..reports::execution(&crate::wording::ENGLISH, &report, None, export, Depth::Full) },
+            None,
             export,
             &mut sink,
         )

@@ -1,18 +1,26 @@
 //! testprint's own JSON: an execution or a run, with or without the envelope, in any brand's namespace.
 
+#[cfg(feature = "archive")]
+pub mod embedded;
 #[cfg(feature = "xml")]
 mod stream;
 
 use alloc::{format, vec};
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
 use super::{
     Format, Names, Parser, Results, bundle,
     shared::stated::{StatedCounts, Tally},
 };
 use crate::{
-    base::{Code, Error, Result, Settings},
+    base::{
+        Code, Error, Result, Settings,
+        content_digest::{self, Integrity},
+    },
     ingest::syntax::{Outline, OutlineOptions, RepeatBudget, json},
     model::{
         Ending, Execution, ExecutionStatus, Run, RunId, Status, Warning,
@@ -27,6 +35,8 @@ pub const FORMAT: Format = Format {
     first_keys: &["schema", "id", "name", "status"],
     is_imported: true,
     members: bundle::entries,
+    #[cfg(feature = "archive")]
+    unpacked_size: embedded::unpacked_size,
     #[cfg(feature = "xml")]
     parse_in_parallel: Some(stream::read),
     ..Format::new("testprint", |outline| kind(outline).is_some(), Parser::Text(read))
@@ -63,7 +73,13 @@ fn read(text: &str, _: &Settings) -> Result<Results> {
         (kind, _) => Err(Error::new(Code::UnknownFormat, format!("a {kind} holds no test results"))
             .hint("give the exports that it was made from")),
     }?;
-    within_limits(results, text.len())
+    within_limits(Results { integrity: Some(content_digest::check(text, enveloped)), ..results }, text.len())
+}
+
+/// Checks the digest of an export of any kind, including those that hold no results.
+pub fn integrity(text: &str) -> Result<Integrity> {
+    json::parse::<IgnoredAny>(text)?;
+    Ok(content_digest::check(text, Outline::of("", text, OUTLINE_OPTIONS).schema.is_some()))
 }
 
 /// Parses `text` as an execution's export, and inserts `runs` before its own. Returns `None` if it is anything else.

@@ -1,13 +1,17 @@
 //! Parses a large export in chunks, on all workers. It relies on testprint's own layout, with one run on each line.
 //!
-//! If a line does not parse or the layout differs, the caller falls back to parsing the whole file.
+//! If a line does not parse, the layout differs or the digest does not fit, the caller falls back to parsing the whole file.
 
 use std::io::{BufRead, BufReader, Read};
 
 use sha2::{Digest, Sha256};
 
 use crate::{
-    base::{Job, Workers, workers},
+    base::{
+        Job, Workers,
+        content_digest::{ContentHash, FIELD_START, Integrity},
+        workers,
+    },
     ingest::formats::{Results, export, shared::capacity::reserve_run},
     model::Run,
 };
@@ -22,7 +26,9 @@ pub fn read(input: &mut dyn Read, size: u64, workers: &dyn Workers) -> Option<(R
     let (mut input, mut head) = (BufReader::new(input.take(size)), String::new());
     input.by_ref().take(MAX_HEAD).read_line(&mut head).ok().filter(|_| head.ends_with("\"runs\":[\n"))?;
 
-    let (mut hash, mut done) = (Sha256::new_with_prefix(&head), 0);
+    let (mut hash, mut content, mut done) = (Sha256::new_with_prefix(&head), ContentHash::default(), 0);
+    let data = if head.starts_with("{\"schema\":") { head.split_once(",\"data\":")?.1 } else { &head };
+    content.update(data.as_bytes());
     let (mut runs, mut bytes) = (Vec::new(), Vec::with_capacity(size.min(READ_BYTES) as usize + JOB_BYTES));
     let (runs_size, mut left) = (size - head.len() as u64, size - head.len() as u64);
     while left > 0 {
@@ -34,8 +40,9 @@ pub fn read(input: &mut dyn Read, size: u64, workers: &dyn Workers) -> Option<(R
         let whole = memchr::memmem::rfind(&bytes[from..], b",\n").map_or(0, |at| from + at + 2);
 
         let mut parsed = workers::Results::default();
-        let hashing = Box::new(|| hash.update(&bytes[start..])) as Job;
-        workers.run([hashing].into_iter().chain(parsed.jobs(line_chunks(&bytes[..whole]), &parse_runs)).collect());
+        let hashing: [Job; 2] =
+            [Box::new(|| hash.update(&bytes[start..])), Box::new(|| content.update(&bytes[..whole]))];
+        workers.run(hashing.into_iter().chain(parsed.jobs(line_chunks(&bytes[..whole]), &parse_runs)).collect());
         for (chunk, own) in line_chunks(&bytes[..whole]).zip(parsed.take()) {
             for run in own? {
                 reserve_run(&mut runs, done, runs_size);
@@ -48,6 +55,14 @@ pub fn read(input: &mut dyn Read, size: u64, workers: &dyn Workers) -> Option<(R
 
     let (last, end) = str::from_utf8(&bytes).ok()?.rsplit_once(']')?;
     serde_json::from_str::<Run>(last).ok()?;
+    content.update(last.as_bytes());
+    content.update(b"]");
+    let digest = content.finish();
+    let integrity = match end.strip_prefix(FIELD_START).and_then(|rest| rest.split_once('"')) {
+        Some((stated, "}\n" | "}}\n")) if stated == digest => Integrity::Intact,
+        None if !head.contains("\"digest\"") && !end.contains("\"digest\"") => Integrity::Unstated,
+        _ => return None,
+    };
     // Verify that the lines were in the execution's own `runs` array: that array must be empty without the last line,
     // and have one more run with it.
     let read = |runs, last: &str| export::read_after(runs, &format!("{head}{last}]{end}"), size as usize);
@@ -55,6 +70,7 @@ pub fn read(input: &mut dyn Read, size: u64, workers: &dyn Workers) -> Option<(R
     let count = runs.len() + 1;
     let mut results = read(runs, last).filter(|results| results.execution.runs.len() == count)?;
     results.execution.runs.shrink_to_fit();
+    results.integrity = Some(integrity);
     Some((results, hash))
 }
 
@@ -106,7 +122,9 @@ mod tests {
         let (results, hash) = in_pieces(&text).unwrap();
         let whole = Shard::read("a.json", text.as_bytes(), &Settings::default(), &Serial);
         assert_eq!(results.execution.runs.len(), 4502);
+        assert_eq!([results.integrity, whole.results.as_ref().unwrap().integrity], [Some(Integrity::Intact); 2]);
         assert!(results.execution == whole.results.unwrap().execution);
+        assert!(in_pieces(&text.replacen("größe 3000", "größe 3001", 1)).is_none());
         assert_eq!(Some(crate::digest::hexadecimal(&hash.finalize()).into()), whole.source.sha256);
     }
 

@@ -161,7 +161,7 @@ pub fn telling_name(attachment: &Attachment) -> Option<&Text> {
 
 /// An attachment that is not shown: its kind, its name with a link to it, and whether it was kept.
 pub fn file_fact(language: &Language, file: &Attachment, page: Option<&Target>, assets: &dyn Assets) -> Fact {
-    let Attachment { name, url, size, media_type, path: _, content: _, from_trace: _ } = file;
+    let Attachment { name, url, size, media_type, path: _, content: _, sha256: _, masked: _, from_trace: _ } = file;
     let kind = match media_type.as_deref().unwrap_or_default() {
         media_type if media_type.starts_with("video/") => language.get("Video"),
         media_type if media_type.starts_with("image/") => language.get("Image"),

@@ -64,7 +64,7 @@ pub fn info_dictionary(document: &Document) -> Dictionary {
     }
 }
 
-fn date(document: &Document) -> Object {
+pub fn date(document: &Document) -> Object {
     let digits: String = document.created.to_string().chars().filter(char::is_ascii_digit).take(14).collect();
     Object::string_literal(format!("D:{digits}Z"))
 }

@@ -224,12 +224,19 @@ impl Assembler {
         Ok(())
     }
 
-    pub fn close(self, document: &Document, subsets: Subsets, workers: &dyn Workers, file: PdfWriter) -> Result<()> {
+    pub fn close(
+        self,
+        document: &Document,
+        attached: Dictionary,
+        subsets: Subsets,
+        workers: &dyn Workers,
+        file: PdfWriter,
+    ) -> Result<()> {
         let Self { shared, images, pages, anchors, outline, structure, fields } = self;
         drop(anchors);
         let kids: Vec<Object> = pages.iter().map(|page| page.id.into()).collect();
         let tree = dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids };
-        let parts = catalog::Parts { shared, tree, images, outline: outline.root(), structure, fields };
+        let parts = catalog::Parts { shared, tree, images, outline: outline.root(), structure, fields, attached };
         catalog::write(document, subsets.embed(workers)?, parts, file)
     }
 }

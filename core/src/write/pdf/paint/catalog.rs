@@ -23,11 +23,13 @@ pub struct Parts {
     pub structure: StructureTree,
     /// The signature fields.
     pub fields: Vec<ObjectNumber>,
+    /// The catalog's entries for an attached file.
+    pub attached: Dictionary,
 }
 
 /// `fonts` is a one-page document, whose font resources become those of every page.
 pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: PdfWriter) -> Result<()> {
-    let Parts { shared, tree, images, outline, structure, fields } = parts;
+    let Parts { shared, tree, images, outline, structure, fields, attached } = parts;
     let source = to_lopdf(&fonts);
     let (mut catalog, font_list) = catalog_and_fonts(&source).map_err(assembly_error)?;
     let mut importer =
@@ -37,6 +39,7 @@ pub fn write(document: &Document, fonts: PdfDocument, parts: Parts, mut file: Pd
 
     catalog.set("Pages", shared.tree);
     catalog.set("Outlines", outline.0);
+    catalog.extend(&attached);
     catalog.extend(&archive::catalog_entries(document, &mut objects, &mut deflater, &mut file));
     let structure = structure.into_objects(file.reserve());
     catalog.set("StructTreeRoot", structure[0].0);

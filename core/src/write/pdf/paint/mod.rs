@@ -8,6 +8,7 @@ mod archive;
 mod assembler;
 mod catalog;
 mod content;
+pub mod embedded;
 mod image;
 mod marks;
 mod outline;

@@ -223,10 +223,24 @@ impl Deflater {
             self.compressor.reset();
         }
         self.out.clear();
-        compress_to_output(&mut self.compressor, data, TDEFLFlush::Finish, |bytes| {
+        self.compress(data, TDEFLFlush::Finish);
+        &self.out
+    }
+
+    /// Compresses a stream in pieces, in a new deflater. [`Self::finish`] returns the result.
+    pub fn add(&mut self, piece: &[u8]) {
+        self.compress(piece, TDEFLFlush::None);
+    }
+
+    pub fn finish(&mut self) -> &[u8] {
+        self.compress(&[], TDEFLFlush::Finish);
+        &self.out
+    }
+
+    fn compress(&mut self, data: &[u8], flush: TDEFLFlush) {
+        compress_to_output(&mut self.compressor, data, flush, |bytes| {
             self.out.extend_from_slice(bytes);
             true
         });
-        &self.out
     }
 }

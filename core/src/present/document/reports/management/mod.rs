@@ -13,6 +13,7 @@ use super::{
     more_in_json, sign_off,
 };
 use crate::{
+    analysis::release::Sample,
     analysis::{
         Breakdown,
         history::{Dollars, ExecutionSummary},
@@ -39,7 +40,13 @@ pub(crate) fn management<'a>(
     let builder = Builder::new(language, export, depth);
     let period = language.period(report.from, report.to);
     let breakdown = &report.breakdown();
-    let mut totals = totals(language, report);
+    let edited = report.executions.iter().filter(|execution| execution.verdict.gaps.iter().any(|gap| gap.is_edit()));
+    let edited = Sample::of(edited.map(|execution| execution.labels.name().into()));
+    let mut totals: Vec<_> = edited
+        .iter()
+        .map(|names| Block::note(language.edited_exports(names)))
+        .chain(totals(language, report))
+        .collect();
     totals.extend(language.repeated(&report.repeated).map(Block::note));
     let mut sections = vec![(language.get("Totals"), totals)];
     let mut every_test = None;
