@@ -133,6 +133,18 @@ need_verapdf() {
   fi
 }
 
+# A peer in the benchmark. Debian has no package of it.
+need_typst() {
+  has typst && return
+  if has micromamba; then
+    mkdir -p "$cache/tools/bin"
+    micromamba create -y -q -p "$cache/typst" -c conda-forge typst=0.14.2
+    ln -sf "$cache/typst/bin/typst" "$cache/tools/bin"
+  else
+    env -u CARGO_TARGET_DIR cargo install typst-cli --version 0.14.2 --locked --root "$cache/tools"
+  fi
+}
+
 # Debian has no package of it.
 need_actionlint() {
   has actionlint && return

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { createWriteStream, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, createWriteStream, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { pathToFileURL } from "node:url";
@@ -58,6 +58,16 @@ const bareRows = (tests) => (file) => {
   return pipeline(document, createWriteStream(file));
 };
 
+/** The same three cells in a table with a header. typst tags its PDFs by default. */
+function typst(tests, check) {
+  writeFileSync("rows.json", JSON.stringify(tests.map(({ status, name, millis }) => [status, name, `${millis} ms`])));
+  const cells = 'table.header[Status][Test][Time], ..json("rows.json").flatten()';
+  writeFileSync("rows.typ", `#set text(font: "Noto Sans", size: 9pt)\n#table(columns: (60pt, 1fr, 60pt), stroke: none, ${cells})`);
+  const command = ["typst", "compile", "--ignore-system-fonts", "--font-path", "fonts", "rows.typ", "peer.pdf"];
+  cpSync(FONT, "fonts/NotoSans-Regular.ttf");
+  return program("typst", command, "peer.pdf", check);
+}
+
 function table(count, browser) {
   const tests = junitOf(count);
   const rows = tests.map(({ status, name, millis }) => `<tr><td>${status}<td>${name}<td>${millis} ms`);
@@ -69,6 +79,7 @@ function table(count, browser) {
     testprint("junit.xml", "pdf", check),
     print(browser, page(`<table><col><col style="width:70%"><col>${rows.join("")}</table>`), "peer.pdf", check),
     warm("warm pdfkit", bareRows(tests), "peer.pdf", check),
+    typst(tests, check),
   ];
 }
 
@@ -169,7 +180,7 @@ const targets = {
   "100,000 tests, JUnit to JSON": { "junit-to-ctrf": 5 },
   "100,000 tests, JUnit to HTML": { "xunit-viewer": 6, "Allure 3": 40 },
   "100,000 tests, JUnit to XLSX": { XlsxWriter: 5 },
-  "5,000 tests to PDF": { "warm Chromium": 20, "warm pdfkit": 5 },
+  "5,000 tests to PDF": { "warm Chromium": 20, "warm pdfkit": 5, typst: 20 },
   "20 tests to PDF": { "warm Chromium": 5, "warm pdfkit": 3 },
   "200 screenshots to PDF": { "warm Chromium": 50, "a plain copy": 0.4 },
   "Signing a PDF of 45 MB": { pyHanko: 10 },
