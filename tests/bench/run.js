@@ -62,7 +62,10 @@ const bareRows = (tests) => (file) => {
 function typst(tests, check) {
   writeFileSync("rows.json", JSON.stringify(tests.map(({ status, name, millis }) => [status, name, `${millis} ms`])));
   const cells = 'table.header[Status][Test][Time], ..json("rows.json").flatten()';
-  writeFileSync("rows.typ", `#set text(font: "Noto Sans", size: 9pt)\n#table(columns: (60pt, 1fr, 60pt), stroke: none, ${cells})`);
+  writeFileSync(
+    "rows.typ",
+    `#set text(font: "Noto Sans", size: 9pt)\n#table(columns: (60pt, 1fr, 60pt), stroke: none, ${cells})`,
+  );
   const command = ["typst", "compile", "--ignore-system-fonts", "--font-path", "fonts", "rows.typ", "peer.pdf"];
   cpSync(FONT, "fonts/NotoSans-Regular.ttf");
   return program("typst", command, "peer.pdf", check);

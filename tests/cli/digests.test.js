@@ -58,7 +58,10 @@ for (const count of [3, 3000]) {
   test(`an export of ${count} tests may be saved in any layout, and not with other values`, (t) => {
     const box = scratch(t, { "in/junit.xml": junit(count) });
     box.export("in", "--json", "1.json");
-    const [text, python] = [box.text("1.json"), "import json,sys; json.dump(json.load(sys.stdin), sys.stdout, indent=2)"];
+    const [text, python] = [
+      box.text("1.json"),
+      "import json,sys; json.dump(json.load(sys.stdin), sys.stdout, indent=2)",
+    ];
     const layouts = {
       "crlf.json": text.replaceAll("\n", "\r\n"),
       "python.json": execFileSync("python3", ["-c", python], { input: text, maxBuffer: 2 ** 28 }),
@@ -82,11 +85,19 @@ test("a bundle whose failures were edited into passes says so first everywhere, 
   box.write("edited/2.zip", zipOf({ ...entries, [MANIFEST]: manifest }));
 
   const outputs = ["pdf", "html", "markdown", "junit", "json", "ctrf"];
-  const result = box.run(["export", "edited/2.zip", "--gate", ...outputs.flatMap((kind) => [`--${kind}`, `r.${kind}`])]);
+  const result = box.run([
+    "export",
+    "edited/2.zip",
+    "--gate",
+    ...outputs.flatMap((kind) => [`--${kind}`, `r.${kind}`]),
+  ]);
   assert.equal(result.status, 3);
   assert.match(result.stdout + result.stderr, EDITED);
   assert.match(pdf.pages(box.path("r.pdf"))[0].replace(/\s+/g, " "), EDITED);
-  const texts = [pdf.text(box.path("r.pdf")).replace(/\s/g, ""), ...outputs.slice(1).map((kind) => box.text(`r.${kind}`))];
+  const texts = [
+    pdf.text(box.path("r.pdf")).replace(/\s/g, ""),
+    ...outputs.slice(1).map((kind) => box.text(`r.${kind}`)),
+  ];
   for (const [number, text] of texts.entries()) {
     if (number > 0) assert.match(text, EDITED, outputs[number]);
     assert.ok(!text.includes(original.id), outputs[number]);
@@ -94,13 +105,19 @@ test("a bundle whose failures were edited into passes says so first everywhere, 
     for (const source of original.sources) assert.ok(!claimed.includes(source.sha256.slice(0, 12)), outputs[number]);
   }
   const { sources, warnings, inconclusive } = JSON.parse(box.text("r.json")).data;
-  assert.deepEqual([sources.map((source) => source.sha256), warnings[0].kind, inconclusive], [[sha256(manifest)], "edited", true]);
+  assert.deepEqual(
+    [sources.map((source) => source.sha256), warnings[0].kind, inconclusive],
+    [[sha256(manifest)], "edited", true],
+  );
   assert.equal(box.run(["export", "r.json", "--gate", "--json", "again.json"]).status, 3);
 
   const release = box.run(["release", "--release", "2", "edited", "--gate", "--json", "-"]);
   assert.equal(release.status, 1);
   assert.match(JSON.parse(release.stdout).data.blockers[0].message, EDITED);
-  assert.match(box.run(["management", "edited", "--markdown", "-"]).stdout, /1 export was changed after it was written/);
+  assert.match(
+    box.run(["management", "edited", "--markdown", "-"]).stdout,
+    /1 export was changed after it was written/,
+  );
   const checked = box.run(["verify", "edited/2.zip"]);
   assert.equal(checked.status, 1);
   assert.match(checked.stdout, /^CHANGED .*\n! The content does not fit its digest/);
@@ -156,7 +173,10 @@ test("a file that a later run wrote beside an export is left out, and the result
   box.export("1.json", "--bundle", "2.zip", "--json", "2.json");
   assert.deepEqual(Object.keys(unzip(box.bytes("2.zip"))), [MANIFEST, "junit.xml"]);
   const [before, after] = ["1.json", "2.json"].map((file) => JSON.parse(box.text(file)).data);
-  assert.deepEqual([after.id, after.status, after.warnings[0].kind], [before.id, before.status, "replaced-attachments"]);
+  assert.deepEqual(
+    [after.id, after.status, after.warnings[0].kind],
+    [before.id, before.status, "replaced-attachments"],
+  );
   assert.equal(box.run(["verify", "1.json"]).status, 1);
 });
 

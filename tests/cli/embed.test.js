@@ -73,14 +73,17 @@ test("a signed PDF is still an input", () => {
 
 test("edited, doubled, cut-off and oversized results are never read as they are", (t) => {
   const box = embedded(t);
-  box.write("edited.json", box.text("r.json").replaceAll('"status":"failed"', '"status":"passed"'));
-  qpdf(box, "in/r.pdf", "--add-attachment", "edited.json", `--key=${NAME}`, "--replace", "--", "edited.pdf");
+  const whitewashed = (text) => text.replaceAll('"status":"failed"', '"status":"passed"');
+  qpdf(box, "--qdf", "in/r.pdf", "open.pdf");
+  box.write("edited.pdf", Buffer.from(whitewashed(box.bytes("open.pdf").toString("latin1")), "latin1"));
   assert.equal(box.data("edited.pdf").warnings[0].kind, "edited");
   const checked = box.run(["verify", "edited.pdf"]);
   assert.equal(checked.status, 1);
   assert.match(checked.stdout, /^CHANGED/);
 
+  box.write("edited.json", whitewashed(box.text("r.json")));
   qpdf(box, "in/r.pdf", "--add-attachment", "edited.json", "--", "two.pdf");
+  assert.equal(box.run(["verify", "two.pdf"]).status, 1);
   assertRefused(box, "two.pdf", /holds several exports/);
   box.write("cut/r.pdf", box.bytes("in/r.pdf").subarray(0, 3000));
   assertRefused(box, "cut/r.pdf", /cut off or damaged/);

@@ -61,7 +61,10 @@ eachHost((server) => {
         "post /api/shares": { release: "table" },
         "post /api/executions/open": { key: unique },
       }[`${method} ${path}`];
-      const file = { "/api/settings": "", "/api/settings/logo": logo }[path] ?? passing(unique);
+      const list = "ID,Title\nSRS-1,Stops";
+      const listPath = "/api/releases/{release}/requirements";
+      if (path === listPath) await server.json("/api/releases/table/requirements", { method: "PUT", body: list });
+      const file = { "/api/settings": "", "/api/settings/logo": logo, [listPath]: list }[path] ?? passing(unique);
       const body = json ? JSON.stringify(json) : method === "get" ? undefined : file;
       return [path.replace(/{(\w+)}/g, (_, name) => values[name]), { method: method.toUpperCase(), body }];
     }

@@ -22,7 +22,7 @@ const screenshots = (t) => manyScreenshots(scratch(t).folder, 200);
 async function fetched(box, server, path) {
   box.write("fetched.pdf", await server.bytes(`/api/${path}`));
   const file = box.path("fetched.pdf");
-  return { text: pdf.text(file), images: pdf.images(file).length, byChromium: /Tagged: yes/.test(pdf.info(file)) };
+  return { text: pdf.text(file), images: pdf.images(file).length, byChromium: /Producer: Skia/.test(pdf.info(file)) };
 }
 
 /** A server whose browser notes its process id, and that counts what it is printing. */

@@ -69,7 +69,10 @@ export async function visit(t, browser, url, options = {}) {
     },
     async choose(menu, item) {
       await button(menu).click();
-      await page.getByRole("menuitem", { name: new RegExp(`^${item}`, "i") }).first().click();
+      await page
+        .getByRole("menuitem", { name: new RegExp(`^${item}`, "i") })
+        .first()
+        .click();
     },
     export: (format, menu = "Export") => self.saved(() => self.choose(menu, format)),
   };

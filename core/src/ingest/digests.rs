@@ -79,9 +79,12 @@ impl ExportCheck {
         Ok(checks)
     }
 
-    /// The state of the export that is attached to a PDF, if one can be read from it.
+    /// The state of the export that is attached to a PDF, if it has one. A damaged one, or a second one, is a change.
     pub fn of_embedded(pdf: &[u8], limits: &Limits) -> Option<Integrity> {
-        integrity_of(pdf, limits).ok()
+        match integrity_of(pdf, limits) {
+            Err(error) if matches!(error.code, Code::UnknownFormat | Code::TooLarge) => None,
+            outcome => Some(outcome.unwrap_or(Integrity::Changed)),
+        }
     }
 
     pub fn is_changed(&self) -> bool {

@@ -55,7 +55,9 @@ fn the_envelope_names_who_asked_and_when_and_its_data_is_the_record() {
         let mut envelope = user.client.get(&format!("/api/{path}/export.json")).json();
         assert_eq!(envelope["generatedBy"], json!({ "kind": "user", "id": user.id, "name": "Lead" }));
         assert_eq!([&envelope["generatedAt"], &envelope["server"]["url"]], ["2026-10-27T10:00:00.000Z", ORIGIN]);
-        envelope["data"].as_object_mut().unwrap().retain(|field, _| field != "url" && field != "runs");
+        if record.is_empty() {
+            envelope["data"].as_object_mut().unwrap().retain(|field, _| !["url", "runs", "digest"].contains(&&**field));
+        }
         assert_eq!(user.client.get(&format!("/api/{path}{record}")).json(), envelope["data"]);
     }
 }

@@ -60,7 +60,11 @@ function downloads({ api, messages, session }: AppContext, base: string[], choic
       const response = await api.fetch(route([...base, ending], { ...choices, tz, language, ...options }), { signal });
       save(fileName(response) ?? ending, [await response.blob()]);
     });
-  const printed: Item = [say("Chromium PDF"), say("As a browser prints the page"), () => download("pdf", { engine: "chromium" })];
+  const printed: Item = [
+    say("Chromium PDF"),
+    say("As a browser prints the page"),
+    () => download("pdf", { engine: "chromium" }),
+  ];
   return {
     formats: Object.keys(endings) as Format[],
     download,

@@ -14,6 +14,9 @@ use crate::{
     write::markup::Markup,
 };
 
+/// A table of up to this many rows is laid out at once. With a guessed height, what follows it would jump.
+const MAX_EAGER_ROWS: usize = 20;
+
 impl HtmlWriter<'_> {
     pub fn table(&self, table: Rows, out: &mut Vec<u8>) {
         if table.start == 0 && matches!(table.rows.first(), Some(Row::Entry { .. })) {
@@ -24,7 +27,10 @@ impl HtmlWriter<'_> {
         for (number, _) in (1..).zip(table.columns).filter(|(_, column)| column.numeric) {
             out.raw(" right-").number(number);
         }
-        out.raw("\" style=\"--rows:").number(table.rows.len() as u64).raw("\"><table><colgroup>");
+        if table.start > 0 || table.rows.len() > MAX_EAGER_ROWS {
+            out.raw(" deferred\" style=\"--rows:").number(table.rows.len() as u64);
+        }
+        out.raw("\"><table><colgroup>");
         for width in table.widths(self.width) {
             out.raw(&format!("<col style=\"width:{:.1}%\">", width / (self.width / 100.0)));
         }

@@ -117,7 +117,8 @@ fn the_id_follows_results_labels_and_exit_code_and_nothing_else() {
         plain
     );
 
-    let imported_on_another_day = export(&import(xml), Format::Json).replace("2026-10-27", "2026-11-01");
+    let imported_on_another_day =
+        export(&import(xml), Format::Json).replace("2026-10-27", "2026-11-01").replace("\"digest\"", "\"other\"");
     assert_eq!(import(&imported_on_another_day).id(), plain);
 }
 
