@@ -182,6 +182,9 @@ pub fn management(report: &ManagementReport, output_warnings: &[Warning], output
     let Sums { executions, incomplete, counts, .. } = report.totals;
     let period = wording::ENGLISH.period(report.from, report.to);
     let mut text = format!("{BOLD}{period}{BOLD:#}  {}\n", wording::plural(executions, "execution"));
+    if let Some(names) = report.edited() {
+        _ = writeln!(text, "{YELLOW}!{YELLOW:#} {}", wording::ENGLISH.edited_exports(&names));
+    }
     if incomplete > 0 {
         _ = writeln!(text, "{YELLOW}!{YELLOW:#} {} with incomplete results", wording::plural(incomplete, "execution"));
     }

@@ -162,6 +162,17 @@ test("a bundle states the hash of each of its files, and a changed or missing on
   }
   box.write("2.zip", zipOf({ [MANIFEST]: manifest, ...files, "more.png": png, "more.xml": junit(1) }));
   assert.match(box.run(["verify", "2.zip"]).stdout, /^CHANGED.*! Added: more.png\n! Added: more.xml\n/s);
+  box.write("3.zip", zipOf({ [MANIFEST]: manifest, ...files, "more.png": png }));
+  const again = box.data("3.zip");
+  assert.deepEqual(
+    [again.warnings[0].values.file, again.attachments],
+    ["more.png", JSON.parse(manifest).data.attachments],
+  );
+
+  box.write("artifact.zip", zipOf({ "run.zip": box.bytes("1.zip"), "README.txt": "Nightly" }));
+  assert.equal(box.run(["verify", "artifact.zip"]).status, 3);
+  box.write("9.zip", zipOf({ [MANIFEST]: manifest, ...files, [name]: png }));
+  assert.equal(box.data("1.zip", "9.zip").warnings[0].kind, "edited");
 });
 
 test("a file that a later run wrote beside an export is left out, and the results stand", (t) => {
@@ -187,6 +198,12 @@ test("the hash of an attachment with a secret is that of its masked form, and it
   const [{ sha256: stated, masked }] = JSON.parse(box.text("1.json")).data.runs[0].attachments;
   assert.deepEqual([stated, masked], [sha256("password=[masked]\n"), true]);
   assert.equal(box.export("1.json", "--json", "-").stdout, box.text("1.json"));
+
+  box.export("junit.xml", "--bundle", "1.zip");
+  box.write("strict.toml", "mask.patterns = ['password']");
+  assert.notEqual(box.data("1.zip", "--config", "strict.toml").runs[0].attachments[0].sha256, stated);
+  box.write("a.log", "Another run's log");
+  assert.deepEqual(box.data("1.json").warnings[0].values, { file: "a.log", more: 0 });
 });
 
 test("an export without a digest is unsigned, and a file of another kind is bad input", (t) => {

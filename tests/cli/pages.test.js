@@ -106,7 +106,10 @@ test("the contents, each row and each failure give true pages, and a continued p
 });
 
 test("a report says that its pictures are not masked, if it has any", (t) => {
-  assert.match(printed(t, [shop]).text, /Evidence\s+What a test typed .*? Pictures are shown as they were taken/);
+  assert.match(
+    printed(t, [shop]).text,
+    /Evidence\s+The value after “Typed” .*? Pictures\s+are\s+shown\s+as\s+they\s+were\s+taken/s,
+  );
   const runs = [{ name: "digs", status: "passed", steps: [{ title: "Lift the spade", status: "PASS" }] }];
   assert.match(printedRuns(t, runs).text, /Evidence\s+PASSED digs/);
 });

@@ -111,6 +111,7 @@ eachHost((server) => {
       assert.deepEqual(envelope.generatedBy, { kind: "user", id: user.id, name: "Quality lead" });
       assert.deepEqual([envelope.generatedAt, envelope.server.url], [now, server.url]);
       const { url, runs: _, ...record } = envelope.data;
+      if (!path.startsWith("releases")) delete record.digest;
       assert.deepEqual(await server.json(`/api/${path}${path.startsWith("releases") ? "/report" : ""}`), record);
       if (!path.startsWith("releases")) assert.equal(url, `${server.url}/#/${path.replace("executions", "suites")}`);
     }

@@ -27,7 +27,7 @@ const inputs = { "Unit tests": ["junit.xml"], "Bench tests": ["manual.csv", ...s
 /** The JSON export without who asked for it, and without the files that only the command reads. */
 function comparable(bytes) {
   const { generatedBy: _, ...envelope } = JSON.parse(Buffer.from(bytes));
-  return JSON.stringify({ ...envelope, data: { ...envelope.data, inputs: undefined } });
+  return JSON.stringify({ ...envelope, data: { ...envelope.data, inputs: undefined, digest: undefined } });
 }
 
 eachHost(

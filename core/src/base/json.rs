@@ -10,7 +10,9 @@ pub(crate) struct Number(pub f64);
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 as i64 {
-            whole if whole as f64 == self.0 => serializer.serialize_i64(whole),
+            whole if whole as f64 == self.0 && whole.unsigned_abs() < 1 << f64::MANTISSA_DIGITS => {
+                serializer.serialize_i64(whole)
+            }
             _ => serializer.serialize_f64(self.0),
         }
     }

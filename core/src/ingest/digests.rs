@@ -2,18 +2,23 @@
 //!
 //! A digest shows accidents and careless edits. Whoever changes a file on purpose can compute a new one.
 
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    string::String,
+    vec::Vec,
+};
 
 use serde::Serialize;
 
 use super::{
     Shard, attachments,
     formats::{Results, bundle, export},
+    mask::{FileToMask, Masker},
     read::{Given, unwrapped},
     syntax,
 };
 use crate::{
-    base::{Code, Error, Result, Tree, Workers, content_digest::Integrity, settings::Limits},
+    base::{Code, Error, Result, Tree, Workers, content_digest::Integrity, digest::sha256, settings::Limits},
     model::{Attachment, Content, Execution, Text, Warning, walk::each_attachment},
 };
 
@@ -54,29 +59,25 @@ impl ExportCheck {
                 },
             ));
         }
-        let is_bundle = matches!(&exports[..], [only] if bundle::is_manifest(&only.path));
-        let check = |shard: Shard| match shard.results {
-            Ok(mut results) => {
+        let rest = tree.unreferenced_files(&listed.iter().map(String::as_str).collect::<Vec<_>>());
+        let unlisted = rest.kept.into_iter().chain(rest.pages).map(|(path, _)| path);
+        let unlisted: BTreeSet<_> = unlisted.chain(others.into_iter().map(|shard| shard.path)).collect();
+        let check = |shard: Shard| match (sealed_folder(&shard).map(String::from), shard.results) {
+            (folder, Ok(mut results)) => {
                 let budget = u64::from(limits.unpacked_mib) << 20;
-                let attachments = check_attachments(&shard.path, &mut results.execution, tree, budget, workers);
+                let mut attachments = check_attachments(&shard.path, &mut results.execution, tree, budget, workers);
+                let added =
+                    unlisted.iter().filter(|path| folder.as_ref().is_some_and(|folder| path.starts_with(folder)));
+                attachments.added = added.map(|path| Text::new(path)).collect();
                 Ok(Self { file: shard.source.path, content: results.integrity.unwrap_or_default(), attachments })
             }
             // A report on many executions holds no results to read, but states a digest too.
-            Err(error) => {
+            (_, Err(error)) => {
                 let bytes = tree.bytes(&shard.path).filter(|_| error.code == Code::UnknownFormat).ok_or(error)?;
                 Ok(Self { file: shard.source.path, content: integrity_of(&bytes, limits)?, ..Self::default() })
             }
         };
-        let mut checks = exports.into_iter().map(check).collect::<Result<Vec<_>>>()?;
-        if is_bundle && checks[0].content != Integrity::Unstated {
-            let rest = tree.unreferenced_files(&listed.iter().map(String::as_str).collect::<Vec<_>>());
-            let files = rest.kept.into_iter().chain(rest.pages).map(|(path, _)| path);
-            let mut added: Vec<_> = files.chain(others.into_iter().map(|shard| shard.path)).collect();
-            added.sort();
-            added.dedup();
-            checks[0].attachments.added = added.into_iter().map(Text::from).collect();
-        }
-        Ok(checks)
+        exports.into_iter().map(check).collect()
     }
 
     /// The state of the export that is attached to a PDF, if it has one. A damaged one, or a second one, is a change.
@@ -97,10 +98,30 @@ fn integrity_of(file: &[u8], limits: &Limits) -> Result<Integrity> {
     export::integrity(&syntax::decode(&unwrapped(Given::ByName, file, limits)?).0)
 }
 
-/// Makes each edited export among `shards` say so. Their attachments have to be resolved.
-pub(super) fn mark_edits(shards: &mut [Shard], tree: &dyn Tree, limits: &Limits, workers: &dyn Workers) {
+/// The folder of a bundle that states a digest, and so lists all that belongs to it.
+pub(super) fn sealed_folder(shard: &Shard) -> Option<&str> {
+    shard.results.as_ref().ok()?.integrity.filter(|integrity| *integrity != Integrity::Unstated)?;
+    shard.path.strip_suffix(bundle::MANIFEST).filter(|_| bundle::is_manifest(&shard.path))
+}
+
+/// Makes each edited export among `shards` say so. Their attachments have to be resolved. Returns the files that only
+/// [`leave_out_replaced`] can check.
+pub(super) fn mark_edits(
+    shards: &mut [Shard],
+    tree: &dyn Tree,
+    limits: &Limits,
+    workers: &dyn Workers,
+) -> BTreeSet<String> {
+    let mut unmasked = BTreeSet::new();
     for Shard { path, source, results, .. } in shards {
         let Ok(results @ Results { integrity: Some(_), .. }) = results else { continue };
+        let (has_digest, is_bundle) = (results.integrity != Some(Integrity::Unstated), bundle::is_manifest(path));
+        each_attachment(&mut results.execution, |attachment| match attachment.content.file() {
+            // Whoever removed the export's digest may have changed its files too.
+            _ if !has_digest => attachment.set_digest(None),
+            Some(file) if attachment.masked && !is_bundle => _ = unmasked.insert(file.into()),
+            _ => {}
+        });
         // Attachments that are far past their limit are dropped, so they need no check.
         let budget = 2 * (u64::from(limits.attachments_mib) << 20);
         let found = check_attachments(path, &mut results.execution, tree, budget, workers);
@@ -108,7 +129,7 @@ pub(super) fn mark_edits(shards: &mut [Shard], tree: &dyn Tree, limits: &Limits,
         let (first, more, file) = (files.next(), files.count() as u64, source.path.clone());
         let edit = match first {
             _ if results.is_edited() => Warning::Edited { file, attachment: None, more: 0 },
-            Some(first) if bundle::is_manifest(path) => Warning::Edited { file, attachment: Some(first), more },
+            Some(first) if is_bundle => Warning::Edited { file, attachment: Some(first), more },
             // The next run of the tests overwrites such files, which does not make the export's results less true.
             Some(file) => {
                 results.execution.warnings.push(Warning::ReplacedAttachments { file, more });
@@ -122,6 +143,39 @@ pub(super) fn mark_edits(shards: &mut [Shard], tree: &dyn Tree, limits: &Limits,
         results.execution.sources.clear();
         each_attachment(&mut results.execution, |attachment| attachment.set_digest(None));
     }
+    unmasked
+}
+
+/// Checks the files beside an export whose digests are of their masked form. One that now masks differently was
+/// replaced, or holds a secret that only the original results gave away. Either way it must not be passed on.
+pub(super) fn leave_out_replaced(
+    files: &BTreeSet<String>,
+    execution: &mut Execution,
+    masker: &Masker,
+    tree: &dyn Tree,
+    limits: &Limits,
+) {
+    let (mut digests, mut replaced) = (BTreeMap::new(), BTreeSet::new());
+    each_attachment(execution, |attachment| {
+        let Some((file, stated)) =
+            attachment.content.file().and_then(|file| files.get(file)).zip(attachment.sha256.clone())
+        else {
+            return;
+        };
+        let check = || {
+            tree.size(file).filter(|size| *size <= u64::from(limits.attachments_mib) << 20)?;
+            let bytes = tree.bytes(file)?;
+            let masked =
+                masker.mask_file(&FileToMask::attached(attachment, &bytes)).applied_to(bytes.as_slice().into())?;
+            Some(sha256(&masked))
+        };
+        if digests.entry(file).or_insert_with(check).as_ref() != Some(&stated) {
+            attachment.content = Content::Missing;
+            replaced.extend(attachment.path.clone());
+        }
+    });
+    let more = replaced.len().saturating_sub(1) as u64;
+    execution.warnings.extend(replaced.pop_first().map(|file| Warning::ReplacedAttachments { file, more }));
 }
 
 /// Hashes the files of the export at `export`, up to `budget` bytes, and takes those that do not fit out of `execution`.

@@ -24,23 +24,23 @@ fn key(attachment: &Attachment) -> FileKey {
 }
 
 impl FileDigests {
-    /// Hashes those of `attachments` that have no digest yet.
+    /// Hashes `attachments`. A picture keeps the digest that it has, but other files may now be masked differently.
     pub fn of(attachments: &[Attachment], report: &Report, &Export { assets, workers, .. }: &Export) -> Self {
         let digests = Self { computed: HashMap::new(), junit: junit_paths(&report.execution) };
         let digest = |attachment: &Attachment| match &attachment.content {
             Content::File(_) if !assets.may_hash_files() => None,
             Content::File(path) if attachment.is_image_or_video() => {
-                Some(FileDigest { sha256: assets.sha256(path)?, masked: false })
+                attachment.digest().or_else(|| Some(FileDigest { sha256: assets.sha256(path)?, masked: false }))
             }
             _ => Some(report.masked_bytes_and_digest(attachment, assets)?.1),
         };
-        let wanted = attachments.iter().filter(|attachment| attachment.sha256.is_none() && digests.has_one(attachment));
+        let wanted = attachments.iter().filter(|attachment| digests.has_one(attachment));
         let found = workers.map(wanted, |attachment| Some((key(attachment), digest(attachment)?)));
         Self { computed: found.into_iter().flatten().collect(), ..digests }
     }
 
     pub fn get(&self, attachment: &Attachment) -> Option<FileDigest> {
-        let digest = || attachment.digest().or_else(|| self.computed.get(&key(attachment)).cloned());
+        let digest = || self.computed.get(&key(attachment)).cloned().or_else(|| attachment.digest());
         self.has_one(attachment).then(digest)?
     }
 

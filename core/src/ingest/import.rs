@@ -1,6 +1,11 @@
 //! Turns shards into a [`Report`]. This is the only path from parsed input to something that can be written.
 
-use alloc::{collections::BTreeSet, format, string::ToString, vec::Vec};
+use alloc::{
+    collections::BTreeSet,
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 
 use hashbrown::HashSet;
 
@@ -62,7 +67,9 @@ impl Report {
             options.fallback_labels = Labels::default();
         }
         let referenced = attachments::resolve(&mut shards, tree, workers);
-        digests::mark_edits(&mut shards, tree, &settings.limits, workers);
+        let unmasked = digests::mark_edits(&mut shards, tree, &settings.limits, workers);
+        let sealed: Vec<_> =
+            shards.iter().filter_map(digests::sealed_folder).filter(|_| is_reimport).map(String::from).collect();
         let junit = shards
             .iter()
             .filter(|shard| attachments::is_junit(&shard.source))
@@ -78,9 +85,12 @@ impl Report {
         } else if !is_reimport && execution.runs.iter().any(super::traces::has_trace) {
             return Err(Error::not_in_build());
         }
-        let (left_out, pages) = other_files::attach(&mut execution, junit, &referenced, tree);
+        let (left_out, pages) = other_files::attach(&mut execution, junit, &referenced, &sealed, tree);
         secrets.extend(other_files::secrets(&mut execution, pages, tree, &masker, &settings.limits, workers));
         masker.mask_execution(&mut execution, secrets, workers);
+        if !unmasked.is_empty() {
+            digests::leave_out_replaced(&unmasked, &mut execution, &masker, tree, &settings.limits);
+        }
 
         let attachments = attachments::check_and_limit(&mut execution, tree, left_out, is_reimport, &settings.limits);
         let mut seen = HashSet::new();

@@ -10,7 +10,7 @@ use crate::{
     ingest::formats::playwright,
     ingest::mask::{FileToMask, FoundSecret, Masker, Secret, is_plain, looks_random},
     model::{
-        Attachment, Content, Execution, List, Text, file_name,
+        Attachment, Content, Execution, List, Text, Warning, file_name,
         walk::{EachAttachmentList, Walk},
     },
 };
@@ -22,9 +22,18 @@ type Pages = Vec<(String, u64)>;
 const MAX_PAIRS: usize = 100_000;
 
 /// Attaches the JUnit files at `junit`, and the files that no result refers to. Returns the size of those left out,
-/// and the pages among them.
-pub fn attach(execution: &mut Execution, junit: Vec<String>, referenced: &[String], tree: &dyn Tree) -> (u64, Pages) {
+/// and the pages among them. A file in one of the `sealed` folders was added to a bundle, and is no evidence.
+pub fn attach(
+    execution: &mut Execution,
+    junit: Vec<String>,
+    referenced: &[String],
+    sealed: &[String],
+    tree: &dyn Tree,
+) -> (u64, Pages) {
     let mut rest = tree.unreferenced_files(&referenced.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut added = rest.kept.extract_if(.., |(path, _)| sealed.iter().any(|folder| path.starts_with(folder)));
+    let (first, more) = (added.next(), added.count() as u64);
+    execution.warnings.extend(first.map(|(file, _)| Warning::ReplacedAttachments { file: file.into(), more }));
     super::cypress::attach_screenshots(&mut execution.runs, &mut rest.kept);
     let junit = junit.into_iter().filter_map(|path| Some((tree.size(&path)?, path)));
     let junit = junit.map(|(size, path)| (path, size, Some("application/xml")));

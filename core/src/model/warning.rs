@@ -150,7 +150,7 @@ pub enum Warning {
         file: Text,
         more: u64,
     },
-    /// Files beside an export have the paths of its attachments, and other content. A later run may have written them.
+    /// Files beside an export are not its attachments: they have other content, or its bundle does not list them.
     ReplacedAttachments {
         file: Text,
         more: u64,

@@ -115,6 +115,8 @@ fn check_pdf(args: &VerifyArgs, settings: &Settings) -> Result<Outcome> {
     if embedded_export == Some(Integrity::Changed) && found.status != Status::Changed {
         found.status = Status::Changed;
         text.replace_range(..text.find('\n').unwrap_or_default(), &export_summary::embedded_was_changed());
+    } else if embedded_export == Some(Integrity::Intact) {
+        text += "The attached export fits its digest\n";
     }
     Ok(Outcome { status: found.status, text, json: to_json(&Findings { signatures: found, embedded_export })? })
 }

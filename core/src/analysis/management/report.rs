@@ -8,9 +8,10 @@ use crate::{
     analysis::{
         Breakdown,
         history::{Dollars, ExecutionSummary, Repeated, SuiteName},
+        release::Sample,
     },
     base::Zone,
-    model::{Counts, Day, Duration, Label, TestKey},
+    model::{Counts, Day, Duration, Label, TestKey, Text, Warning},
 };
 
 #[derive(Debug, PartialEq)]
@@ -39,6 +40,12 @@ pub struct ManagementReport {
 }
 
 impl ManagementReport {
+    /// The names of the executions whose exports were edited.
+    pub fn edited(&self) -> Option<Sample<Text>> {
+        let edited = self.executions.iter().filter(|execution| execution.verdict.gaps.iter().any(Warning::is_edit));
+        Sample::of(edited.map(|execution| execution.labels.name().into()))
+    }
+
     pub fn breakdown(&self) -> Breakdown {
         self.suites.iter().map(|suite| suite.breakdown).sum()
     }

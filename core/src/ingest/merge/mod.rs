@@ -212,6 +212,8 @@ impl Merger {
             execution.sources.push(part.source.clone());
         }
         if part.copy {
+            // Two bundles with the same manifest may differ in their attachments.
+            whole.warnings.extend(execution.warnings.into_iter().filter(Warning::is_edit));
             return whole.sources.append(&mut execution.sources);
         }
         if duplicate && (part.kind.0 || part.results.author != Author::Runner) {

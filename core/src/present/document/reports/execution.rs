@@ -183,7 +183,7 @@ impl<'a> Builder<'a> {
         let notes = [
             (
                 runs.clone().any(|run| hides_typed_value(&run.steps)),
-                language.get("What a test typed is masked, because it may be a password."),
+                language.get("The value after “Typed” is masked, as it may be a password. Other text is masked only where it is known to be a secret."),
             ),
             (
                 runs.clone().any(|run| has_image(run, |_| true)),

@@ -288,7 +288,7 @@ fn source_table(language: &Language, level: u8, title: &str, sources: &[Source],
         let Source { path, format, state, size, sha256 } = source;
         let state = match state {
             SourceState::Read => None,
-            SourceState::Duplicate => Some(language.get("repeats other files").into()),
+            SourceState::Duplicate => Some(language.get("same tests, counted once").into()),
             SourceState::Unreadable => Some(language.get("unreadable").into()),
         };
         let details: Vec<String> = format

@@ -15,7 +15,7 @@ use crate::{
 
 const INSET: f32 = 4.0;
 /// A table whose rows are lower than this, in points, stays on one page.
-const SHORT_TABLE: f32 = 90.0;
+const SHORT_TABLE: f32 = 110.0;
 const HEADING_ROW: Spacing = Spacing { leading: 11.5, padding: 3.0 };
 
 impl Composer<'_> {

@@ -13,7 +13,6 @@ use super::{
     more_in_json, sign_off,
 };
 use crate::{
-    analysis::release::Sample,
     analysis::{
         Breakdown,
         history::{Dollars, ExecutionSummary},
@@ -40,13 +39,7 @@ pub(crate) fn management<'a>(
     let builder = Builder::new(language, export, depth);
     let period = language.period(report.from, report.to);
     let breakdown = &report.breakdown();
-    let edited = report.executions.iter().filter(|execution| execution.verdict.gaps.iter().any(|gap| gap.is_edit()));
-    let edited = Sample::of(edited.map(|execution| execution.labels.name().into()));
-    let mut totals: Vec<_> = edited
-        .iter()
-        .map(|names| Block::note(language.edited_exports(names)))
-        .chain(totals(language, report))
-        .collect();
+    let mut totals = totals(language, report);
     totals.extend(language.repeated(&report.repeated).map(Block::note));
     let mut sections = vec![(language.get("Totals"), totals)];
     let mut every_test = None;
@@ -173,7 +166,11 @@ fn totals(language: &Language, report: &ManagementReport) -> Vec<Block> {
             lines,
         }];
     }
-    let mut blocks = Vec::new();
+    let mut blocks = Vec::from_iter(report.edited().map(|names| Block::Notice {
+        tone: Tone::Caution,
+        title: plain(language.edited_exports(&names)),
+        lines: Vec::new(),
+    }));
     if incomplete > 0 {
         let counts = say_count!(
             language,
