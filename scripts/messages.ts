@@ -29,6 +29,9 @@ const sources: [files: string, marks: RegExp[]][] = [
   ["core/src/present/sheet/words.rs", [pattern(`&str =${text("id")}`)]],
   // The arms of `fn label`, whose English the JSON and JUnit share.
   ["core/src/{model,analysis}/**/*.rs", [pattern(String.raw`=>(?<=fn label\(self\)[^}]*)${text("id")}`)]],
+  // The app translates these. The command shows them in English.
+  ["seal/src/findings.rs", [pattern(`=>${text("id")}`)]],
+  ["seal/src/wording.rs", [pattern(String.raw`\bsay!\(${text("id")}`)]],
   [
     "web/src/**/*.ts",
     [
@@ -44,7 +47,7 @@ export const keyOf = ({ msgctxt, msgid }: Item) => `${msgctxt ?? ""}\n${msgid}`;
 export function messages(): Item[] {
   const found = new Map<string, Item>();
   for (const [files, marks] of sources) {
-    const user = files.startsWith("web") ? "App" : "Reports";
+    const user = files.startsWith("core") ? "Reports" : "App";
     for (const path of globSync(files).sort()) {
       const [code] = readFileSync(path, "utf8").split("#[cfg(test)]\nmod tests {");
       const withoutComments = path.endsWith("tests.rs") ? "" : code.replace(/^\s*(\/\/|\/?\*[* ]).*/gm, "");

@@ -7,9 +7,12 @@ use std::{
 };
 
 use testprint_core::{Code, Error, Result, Zone, model::Timestamp, wording};
-use testprint_seal::{Certificate, ErrorKind, Time};
+use testprint_seal::{
+    Certificate, ErrorKind, Time,
+    wording::{MAX_QUOTED_CHARACTERS, Phrase},
+};
 
-use crate::machine::io_error;
+use crate::{machine::io_error, summary::one_line};
 
 pub const MAX_DOCUMENT_MIB: u64 = 2048;
 pub const MAX_KEY_FILE_MIB: u64 = 4;
@@ -49,6 +52,10 @@ pub fn error_in(path: &Path) -> impl Fn(testprint_seal::Error) -> Error {
         };
         Error { hint: error.hint, ..Error::new(code, error.cause).in_file(path.display()) }
     }
+}
+
+pub fn in_words(phrase: &Phrase, zone: Zone) -> String {
+    phrase.in_english(&|text| one_line(text, MAX_QUOTED_CHARACTERS), &|time| time_in_words(time, zone))
 }
 
 pub fn time_in_words(time: Time, zone: Zone) -> String {

@@ -144,7 +144,7 @@ async function writeSite(code) {
 
   const isExtraFont = (address) => /\.([ot]tf|postcard)$/.test(address) && !/\/NotoSans(Mono)?-/.test(address);
   const catalogues = languages.flatMap((tag) => [addresses[`${tag}.po`], addresses[`${tag}.json`]]);
-  const isExtra = (address) => isExtraFont(address) || catalogues.includes(address);
+  const isExtra = (address) => isExtraFont(address) || [...catalogues, addresses["seal.wasm"]].includes(address);
   const all = [...Object.values(own), ...Object.values(addresses)];
   // The page is cached under its digest too, so that a version never gets another's page.
   const FILES = {

@@ -13,7 +13,7 @@ export const fontFolders = ["fonts/text", "fonts/cjk", "fonts/han"];
 
 /** Each file's bytes, by the name that the runtime asks for. */
 export function runtimeFiles() {
-  const modules = ["reader", "full"].map((name) => [`${name}.wasm`, `wasm/pkg/${name}_bg.wasm`]);
+  const modules = ["reader", "full", "seal"].map((name) => [`${name}.wasm`, `wasm/pkg/${name}_bg.wasm`]);
   const fonts = fontFolders.flatMap((folder) =>
     readdirSync(`${folder}/files`).map((name) => [name, `${folder}/files/${name}`]),
   );

@@ -7,6 +7,7 @@ const capitalised = (name) => name.replace(/(?:^|-)(.)/g, (_, letter) => letter.
 
 const { given, returned } = parsed("wasm/schema.json");
 const spaces = [space("Given", given.$defs, false), space("Returned", returned.$defs, true)];
+spaces.push(space("Seal", parsed("wasm/seal/schema.json").$defs, true));
 for (const file of readdirSync("docs/schema").sort()) {
   const { $defs, ...Envelope } = parsed(`docs/schema/${file}`);
   // These schemas also describe what may be read. What is written has every field.
@@ -25,7 +26,8 @@ function space(name, definitions, isWhole) {
     if (Array.isArray(schema.type)) return schema.type.map((one) => type({ ...schema, type: one }, indent)).join(" | ");
     if (schema.type === "array") return `Array<${type(schema.items ?? {}, indent)}>`;
     if (schema.type !== "object") return schema.type === "integer" ? "number" : (schema.type ?? "unknown");
-    if (!schema.properties) return "Record<string, unknown>";
+    const values = schema.additionalProperties?.$ref;
+    if (!schema.properties) return values ? `{ [key: string]: ${type({ $ref: values })} }` : "Record<string, unknown>";
     const inner = `${indent}  `;
     const fields = Object.entries(schema.properties).map(([key, field]) => {
       const optional = isWhole || schema.required?.includes(key) ? "" : "?";

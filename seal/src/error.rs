@@ -2,9 +2,13 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
 pub enum ErrorKind {
     /// A PDF, key, certificate or timestamp is not well-formed.
     Malformed,
@@ -15,6 +19,7 @@ pub enum ErrorKind {
     /// The input is well-formed, and cannot be used.
     Refused,
     /// A callback of the host failed.
+    #[serde(rename = "io")]
     Host,
 }
 

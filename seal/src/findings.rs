@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::{Meaning, Time};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Verification {
     pub status: Status,
@@ -23,6 +24,7 @@ pub struct Verification {
 
 /// The first that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Changed,
@@ -34,6 +36,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Signature {
     pub field: String,
@@ -54,6 +57,7 @@ pub struct Signature {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum SignatureKind {
     Signature,
@@ -62,6 +66,7 @@ pub enum SignatureKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Integrity {
     Intact,
@@ -71,6 +76,7 @@ pub enum Integrity {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Signer {
     /// The certificate's common name, or else its whole subject.
     pub name: String,
@@ -81,6 +87,7 @@ pub struct Signer {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Timestamp {
     pub time: Time,
     pub authority: Signer,
@@ -90,6 +97,7 @@ pub struct Timestamp {
 
 /// A line of the sign-off block, or any other signature field.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Line {
     pub field: String,
     pub label: Option<String>,
@@ -97,6 +105,7 @@ pub struct Line {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Change {
     pub kind: ChangeKind,
     pub revision: Option<usize>,
@@ -104,19 +113,20 @@ pub struct Change {
     pub object: Option<u32>,
 }
 
-/// Defines an enum that is serialised as a code and displayed as a clause.
+/// Defines an enum that is serialised as a code and worded as a clause.
 macro_rules! worded {
     ($(#[$comment:meta])* $name:ident { $($variant:ident => $words:literal,)* }) => {
         $(#[$comment])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(rename_all = "kebab-case")]
         pub enum $name {
             $(#[doc = $words] $variant,)*
         }
 
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(match self { $(Self::$variant => $words,)* })
+        impl $name {
+            pub(crate) fn words(self) -> &'static str {
+                match self { $(Self::$variant => $words,)* }
             }
         }
     };
@@ -173,10 +183,6 @@ worded! {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.revision, self.object) {
-            (Some(revision), Some(object)) => write!(f, "{} (revision {revision}, object {object})", self.kind),
-            (Some(revision), None) => write!(f, "{} (revision {revision})", self.kind),
-            (None, _) => self.kind.fmt(f),
-        }
+        f.write_str(&self.describe().in_english(&str::to_owned, &|time| time.to_string()))
     }
 }

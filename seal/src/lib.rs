@@ -13,6 +13,9 @@ mod pdf;
 mod sign;
 mod time;
 mod verify;
+#[cfg(test)]
+mod wasm_schema;
+pub mod wording;
 
 pub use self::{
     crypto::{Certificate, Identity, PrivateKey},

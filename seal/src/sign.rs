@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use lopdf::{Dictionary, Object, ObjectId, dictionary, text_string};
 use rand::{Rng, SeedableRng, rngs::StdRng};
+use serde::Serialize;
 
 use crate::{
     Error, Identity, Meaning, Result, Time,
@@ -55,6 +56,9 @@ pub struct Signed {
     pub timestamp: Option<Time>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Placement {
     /// On a line of the sign-off block.
     Line { field: String, label: Option<String> },

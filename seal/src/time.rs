@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 
 /// From 1970 to 9999. It is shown and serialised as RFC 3339, in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Time(pub(crate) DateTime);
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Time(#[cfg_attr(test, schemars(with = "String"))] pub(crate) DateTime);
 
 impl Time {
     pub fn from_unix_seconds(seconds: i64) -> Option<Self> {

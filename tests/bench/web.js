@@ -145,6 +145,7 @@ for (const brotli of [true, false]) {
 report("Script and styles: Brotli, gzip", kilobytes(/\/app\.\w+\.(js|css)/));
 report("reader.wasm", kilobytes(/\/reader\./));
 report("full.wasm", kilobytes(/\/full\./));
+report("seal.wasm", kilobytes(/\/seal\./));
 report("The three Latin fonts", kilobytes(/\/(NotoSans-(Regular|SemiBold)|NotoSansMono)/));
 report("testprint.html", `${(readFileSync(oneFile).length / 1e6).toFixed(1)} MB`);
 

@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import * as vite from "vite";
 import { failing, pack, shop } from "../support/artifacts.js";
 import { launch } from "../support/browser.js";
+import { signingDesk } from "../support/signing.js";
 import { serve } from "../support/site.js";
 import { long } from "../support/skips.js";
 import { now, root, scratch } from "../support/testprint.js";
@@ -57,6 +58,42 @@ test("Node writes the CLI's bytes for a folder, and for a release", () => {
   project.run(["release", "--release", "v1.1.0", "old.json", "cli.json", "--json", "cli.release"]);
   for (const kind of ["pdf", "json", "release"])
     assert.ok(project.bytes(`own.${kind}`).equals(project.bytes(`cli.${kind}`)), kind);
+});
+
+test("Node signs a PDF, and finds what the command finds", () => {
+  const desk = signingDesk();
+  desk.openssl("pkey", "-in", "approver.key", "-aes256", "-passout", "pass:right", "-out", "locked.key");
+  const { placement, findings, errors } = JSON.parse(
+    node(`
+    import { readFileSync, writeFileSync } from "node:fs";
+    process.chdir(${JSON.stringify(desk.folder)});
+    const options = { key: "locked.key", cert: readFileSync("approver.pem"), password: "right", meaning: "approved" };
+    const { bytes, placement } = await testprint.sign("report.pdf", options);
+    writeFileSync("signed.pdf", bytes);
+    const errors = [];
+    for (const attempt of [
+      () => testprint.sign("report.pdf", { ...options, password: "wrong" }),
+      () => testprint.sign("report.pdf", { ...options, cert: "reviewer.pem" }),
+      () => testprint.sign("report.pdf", { ...options, meaning: "liked" }),
+      () => testprint.sign("report.pdf", { ...options, tz: "Mars/Base" }),
+      () => testprint.sign("report.pdf", { ...options, key: readFileSync("approver.key", "utf8") }),
+      () => testprint.sign("report.pdf"),
+      () => testprint.verify(bytes.subarray(0, 99)),
+      () => testprint.verify(bytes, { require: ["liked"] }),
+      () => testprint.verify(bytes, { trust: "missing.pem" }),
+    ]) await attempt().catch(({ code, file, message }) => errors.push([code, file, message.includes("BEGIN")].join()));
+    const findings = await testprint.verify(new Blob([bytes]), { trust: ["root.pem"], require: ["reviewed"] });
+    console.log(JSON.stringify({ placement, findings, errors }));`),
+  );
+  assert.deepEqual(placement, { kind: "line", field: "approved-1", label: "Approved by (Quality manager)" });
+  const { exit, text, ...expected } = desk.verify("signed.pdf", "--require", "reviewed");
+  assert.deepEqual([findings, findings.status], [expected, "incomplete"]);
+  const invalid = "invalid-option,";
+  const codes = ["password,locked.key", "refused,locked.key", ...Array(4).fill(invalid), "malformed,pdf", invalid];
+  assert.deepEqual(
+    errors,
+    [...codes, "io,missing.pem"].map((code) => `${code},false`),
+  );
 });
 
 test("the README's example runs", () => {
@@ -135,11 +172,15 @@ test("memory is freed without a call", long, () => {
 test("the types accept right use and refuse wrong use", () => {
   project.write(
     "typed.ts",
-    `import { type ErrorCode, read } from "testprint";
+    `import { type ErrorCode, read, sign, verify } from "testprint";
     const execution = await read({ path: "a.xml", data: "" }, { labels: { release: "v1" } });
     export const failed: number = execution.summary.counts.failed;
     export const steps: number = (await execution.data()).runs[0].steps.length;
     export const code: ErrorCode = "malformed";
+    const { bytes } = await sign("a.pdf", { key: "a.p12", meaning: "approved" });
+    export const isValid: boolean = (await verify(bytes, { trust: "ca.pem" })).status === "valid";
+    // @ts-expect-error
+    await verify(bytes, { require: ["liked"] });
     // @ts-expect-error
     await execution.export("docx");
     // @ts-expect-error

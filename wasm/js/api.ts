@@ -1,11 +1,12 @@
 // The package's functions. Node and browsers differ only in how they load files.
 
-import type { Source } from "./binding.js";
+import type { NamedBytes, Source } from "./binding.js";
 import { TestprintError } from "./error.js";
 import { Execution, type ExecutionOptions } from "./execution.js";
-import type { Given, ManagementReportExport, ReleaseReportExport } from "./generated/types.js";
+import type { Given, ManagementReportExport, ReleaseReportExport, Seal } from "./generated/types.js";
 import { Overview } from "./overview.js";
 import type { Runtime } from "./runtime.js";
+import { type SignedPdf, signPdf, verifyPdf } from "./seal.js";
 
 /** A result file, an archive or an attachment. A path with `/` in it puts the file in a folder. */
 export interface InputFile {
@@ -28,6 +29,29 @@ export interface ReleaseOptions extends Given.ReleaseOptions {
   requirements?: Input | Iterable<Input>;
 }
 
+/** One file: a PDF, a key or certificates. */
+export type SealInput = Input | Uint8Array | ArrayBuffer | Blob;
+
+export interface VerifyOptions {
+  /** Files of certificates, in PEM or DER. Without any, nobody is trusted. */
+  trust?: SealInput | SealInput[];
+  /** The meanings that trusted signatures must have. */
+  require?: Seal.Meaning[];
+}
+
+export interface SignOptions {
+  /** The private key, in PEM or PKCS#12. */
+  key: SealInput;
+  /** The key's certificate and those of its issuers. They default to those in the key's file. */
+  cert?: SealInput | SealInput[];
+  password?: string;
+  meaning: Seal.Meaning;
+  /** The zone of the time that the signature shows. It defaults to this machine's. */
+  tz?: string;
+  /** The text of a `testprint.toml`, for its translations. */
+  settings?: string;
+}
+
 export interface Api {
   /** Reads all of `inputs` as one execution. */
   read(inputs: Input | Iterable<Input>, options?: ReadOptions): Promise<Execution>;
@@ -38,6 +62,10 @@ export interface Api {
     executions: Iterable<Execution>,
     options?: Given.ManagementOptions,
   ): Overview<ManagementReportExport.ManagementReport>;
+  /** Checks a PDF's signatures, offline. Decide by the `status` of the result. */
+  verify(pdf: SealInput, options?: VerifyOptions): Promise<Seal.Verification>;
+  /** Adds a signature to a PDF, at the clock's time and without a timestamp. */
+  sign(pdf: SealInput, options: SignOptions): Promise<SignedPdf>;
   /** Loads the full module and the Latin fonts now, so that no export waits for them. */
   preload(): Promise<void>;
 }
@@ -59,6 +87,28 @@ export function api(runtime: Runtime, sourcesAtPath?: (path: string) => Promise<
 
   const allSources = async (inputs: Input[]) => (await Promise.all(inputs.map(sources))).flat();
 
+  /** `name` stands for a path in errors, where the input has none. */
+  async function wholeFile(input: SealInput, name: string): Promise<NamedBytes> {
+    // An error would quote it as a path, and it may be a private key.
+    if (typeof input === "string" && input.includes("-----BEGIN ")) {
+      const message = `${name}: a string is a path, and this one is the text of a file`;
+      throw new TestprintError({ code: "invalid-option", message, hint: "give it as { path, data }" });
+    }
+    const isBare = ArrayBuffer.isView(input) || input instanceof ArrayBuffer || input instanceof Blob;
+    const [file, ...others] = await sources(
+      isBare && !(input instanceof File) ? { path: name, data: input } : (input as Input),
+    );
+    if (others.length > 0) throw new TestprintError({ code: "invalid-option", message: `${input}: it is a folder` });
+    try {
+      return { path: file.path, bytes: file.read(0, file.size) };
+    } catch (cause) {
+      throw new TestprintError({ code: "io", message: `${file.path}: ${cause}`, file: file.path }, cause);
+    }
+  }
+
+  const wholeFiles = (inputs: SealInput | SealInput[], name: string) =>
+    Promise.all([inputs].flat().map((input) => wholeFile(input, name)));
+
   return {
     async read(inputs, { requirements = [], gateOnRequirements = true, ...options } = {}) {
       const [all, lists] = [listed(inputs), listed(requirements)];
@@ -78,6 +128,21 @@ export function api(runtime: Runtime, sourcesAtPath?: (path: string) => Promise<
       return new Overview(runtime, executions, { release }, lists && (() => allSources(lists)));
     },
     managementReport: (executions, management = {}) => new Overview(runtime, executions, { management }),
+    async verify(pdf, { trust = [], require = [] } = {}) {
+      const [file, trusted] = await Promise.all([wholeFile(pdf, "pdf"), wholeFiles(trust, "trust")]);
+      return (await verifyPdf(runtime, file, trusted, [require].flat().map(String) as Seal.Meaning[])).findings;
+    },
+    async sign(pdf, options) {
+      const { key, cert = [], meaning, ...others } = { ...options };
+      const [file, own, certificates] = await Promise.all([
+        wholeFile(pdf, "pdf"),
+        wholeFile(key, "key"),
+        wholeFiles(cert, "cert"),
+      ]);
+      const signing = { ...others, key: own, certificates, meaning: `${meaning}` as const };
+      const { bytes, signer, placement } = await signPdf(runtime, file, signing);
+      return { bytes, signer, placement };
+    },
     preload: () => runtime.preload(),
   };
 }

@@ -1,6 +1,6 @@
-// What wasm/src exports, with the types that wasm-bindgen knows only as `any`.
+// What wasm/src and wasm/seal/src export, with the types that wasm-bindgen knows only as `any`.
 
-import type { Given, Returned } from "./generated/types.js";
+import type { Given, Returned, Seal } from "./generated/types.js";
 
 /** A file that the core reads by byte ranges. */
 export interface Source {
@@ -58,10 +58,14 @@ export interface Selection extends RustObject {
 }
 
 /** The JavaScript that wasm-bindgen writes for a module. */
-export interface Glue<R extends Results = Results> {
+export interface BaseGlue {
   default(options: { module_or_path: Uint8Array }): Promise<unknown>;
   /** Replaces the instance with a new one. Objects of the old one throw from then on, and are never finalised. */
   __wbg_reset_state(): void;
+}
+
+/** That of a module which reads results. */
+export interface Glue<R extends Results = Results> extends BaseGlue {
   Results: new (
     sources: Source[],
     options: Given.ImportOptions,
@@ -79,6 +83,49 @@ export interface FullGlue extends Glue<FullResults> {
   isRequirementList(file: Source, settings: string): boolean;
   /** `files` must not be empty. */
   checkRequirementList(files: Source[], settings: string): Returned.ListSummary;
+  signatureAppearance(
+    line: { width: number; height: number; language?: string; name: string; meaning: Seal.Meaning },
+    options: Given.ExportOptions,
+    settings: string,
+    callbacks: Callbacks,
+  ): Uint8Array;
+}
+
+/** A whole file. An error names it by its path. */
+export interface NamedBytes {
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface SignRequest {
+  key: NamedBytes;
+  certificates: NamedBytes[];
+  password?: string;
+  meaning: Seal.Meaning;
+  now: number;
+  randomSeed: Uint8Array;
+  /** Gives the look of the signature, or nothing if that failed. It must not throw. */
+  draw(width: number, height: number, language: string | undefined, name: string): Uint8Array | undefined;
+}
+
+/** What was found in a PDF, as data and in words. */
+export interface Checked {
+  findings: Seal.Verification;
+  description: Seal.Description;
+}
+
+export interface ListedCertificate {
+  name: Seal.Phrase;
+  sha256: string;
+}
+
+export interface SealGlue extends BaseGlue {
+  verify(pdf: NamedBytes, trusted: NamedBytes[], required: Seal.Meaning[]): Checked;
+  listCertificates(file: NamedBytes): ListedCertificate[];
+  sign(
+    pdf: NamedBytes,
+    request: SignRequest,
+  ): { update: Uint8Array; signer: Seal.Signer; placement: Seal.Placement; place: Seal.Phrase };
 }
 
 /** Fills in the callbacks that a call does not need. */

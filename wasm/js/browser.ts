@@ -7,4 +7,6 @@ import { Runtime } from "./runtime.js";
 
 export * from "./public.js";
 
-export const { read, releaseReport, managementReport, preload } = api(new Runtime((name) => download(files[name]())));
+export const { read, releaseReport, managementReport, verify, sign, preload } = api(
+  new Runtime((name) => download(files[name]())),
+);

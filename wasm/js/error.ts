@@ -1,9 +1,9 @@
 // The one error type.
 
-import type { Returned } from "./generated/types.js";
+import type { Returned, Seal } from "./generated/types.js";
 
 /** `internal` is a bug in testprint, or a lack of memory. */
-export type ErrorCode = Returned.Code | "internal";
+export type ErrorCode = Returned.Code | Seal.ErrorKind | "internal";
 
 /** An error as plain data, which can cross to another thread. */
 export interface ErrorData {

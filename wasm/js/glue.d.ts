@@ -10,6 +10,17 @@ declare module "#glue/*" {
   export const checkSettings: Glue["checkSettings"];
   export const isRequirementList: Glue["isRequirementList"];
   export const checkRequirementList: Glue["checkRequirementList"];
+  export const signatureAppearance: Glue["signatureAppearance"];
+}
+
+declare module "#glue/seal" {
+  type Glue = import("./binding.js").SealGlue;
+  const instantiate: Glue["default"];
+  export default instantiate;
+  export const __wbg_reset_state: Glue["__wbg_reset_state"];
+  export const verify: Glue["verify"];
+  export const listCertificates: Glue["listCertificates"];
+  export const sign: Glue["sign"];
 }
 
 declare module "#files" {

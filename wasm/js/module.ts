@@ -1,10 +1,10 @@
 // Every call into WebAssembly goes through here, so that an instance that has trapped is never used again.
 
-import type { Glue, RustObject } from "./binding.js";
+import type { BaseGlue, Glue, RustObject } from "./binding.js";
 import { TestprintError } from "./error.js";
 
 /** A WebAssembly module that is loaded, and its current instance. */
-export class Module<G extends Glue = Glue> {
+export class Module<G extends BaseGlue = Glue> {
   /** Goes up with each trap. An object that was made at a lower count is gone. */
   traps = 0;
   readonly #glue: G;
@@ -22,13 +22,13 @@ export class Module<G extends Glue = Glue> {
     } catch (thrown) {
       const error = TestprintError.from(thrown);
       // The core returns its own errors. Anything else has cut Rust code short, and left its memory in any state.
-      if (error.code === "internal") this.#discardInstance();
+      if (error.code === "internal") this.discardInstance();
       throw error;
     }
   }
 
   /** At once, and not at the next call: the garbage collector must not free objects in the old instance either. */
-  #discardInstance(): void {
+  discardInstance(): void {
     this.traps += 1;
     this.#needsNewInstance = true;
     try {

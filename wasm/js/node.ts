@@ -10,4 +10,4 @@ export * from "./public.js";
 
 const runtime = new Runtime((name) => readFile(files[name]()), { isLocal: true });
 
-export const { read, releaseReport, managementReport, preload } = api(runtime, sourcesAtPath);
+export const { read, releaseReport, managementReport, verify, sign, preload } = api(runtime, sourcesAtPath);

@@ -1,8 +1,9 @@
-// Loads the two WebAssembly modules, the fonts and the catalogues, each when it is first needed.
+// Loads the WebAssembly modules, the fonts and the catalogues, each when it is first needed.
 
 import * as fullGlue from "#glue/full";
 import * as readerGlue from "#glue/reader";
-import type { Callbacks, FullGlue, Glue } from "./binding.js";
+import * as sealGlue from "#glue/seal";
+import type { BaseGlue, Callbacks, FullGlue, SealGlue } from "./binding.js";
 import { TestprintError } from "./error.js";
 import { Module } from "./module.js";
 
@@ -36,6 +37,10 @@ export class Runtime {
     return module;
   }
 
+  sealModule(): Promise<Module<SealGlue>> {
+    return this.#loadModule("seal.wasm", sealGlue);
+  }
+
   async loadFonts(names: Iterable<string>): Promise<void> {
     await Promise.all([...names].map((name) => this.#loadOnce(name, (bytes) => this.fonts.set(name, bytes))));
   }
@@ -59,7 +64,7 @@ export class Runtime {
     await Promise.all([this.fullModule(), this.loadFonts(latinFonts)]);
   }
 
-  #loadModule<G extends Glue>(name: string, glue: G): Promise<Module<G>> {
+  #loadModule<G extends BaseGlue>(name: string, glue: G): Promise<Module<G>> {
     return this.#loadOnce(name, async (bytes) => {
       await glue.default({ module_or_path: bytes });
       return new Module(glue);

@@ -3,8 +3,9 @@
 use std::{borrow::Cow, sync::Arc};
 
 use js_sys::Uint8Array;
+use serde::Deserialize;
 use testprint_core::{
-    AnyReport, Assets, Code, Error, Export, FontData, PageFile, Result, Serial, Settings, Sink, Tree,
+    AnyReport, Assets, Code, Error, Export, ExportOptions, FontData, PageFile, Result, Serial, Settings, Sink, Tree,
 };
 use wasm_bindgen::prelude::*;
 
@@ -12,6 +13,7 @@ use crate::{
     Results,
     callbacks::Callbacks,
     convert::{from_js, js_error, message_of, to_js},
+    parse_settings,
 };
 
 #[wasm_bindgen]
@@ -49,6 +51,32 @@ impl Results {
         let files = &self.files;
         PageFile::bytes(&self.report, number, &JsAssets { file: &|path| files.bytes(path), callbacks })
     }
+}
+
+/// What a signature shows on its line, as a PDF of one page. It fails like [`Results::write`] if a font is not loaded.
+#[wasm_bindgen(js_name = signatureAppearance)]
+pub fn signature_appearance(
+    line: &JsValue,
+    options: &JsValue,
+    settings: &str,
+    callbacks: &Callbacks,
+) -> Result<Vec<u8>, JsValue> {
+    #[derive(Deserialize)]
+    struct Line {
+        width: f32,
+        height: f32,
+        /// That of the PDF, which need not be a valid tag.
+        language: Option<String>,
+        name: String,
+        meaning: String,
+    }
+    let Line { width, height, language, name, meaning } = from_js(line)?;
+    let settings = parse_settings(settings, "testprint.toml")?;
+    JsAssets { file: &|_| None, callbacks }.with_export(options, &settings, |export| {
+        let options =
+            &ExportOptions { language: language.and_then(|tag| tag.try_into().ok()), ..export.options.clone() };
+        Export { options, ..*export }.signature_appearance(width, height, &name, options.now, &meaning)
+    })
 }
 
 impl Results {

@@ -2,8 +2,8 @@
 
 import type { Given } from "../../wasm/js/generated/types.js";
 
-/** The views other than home and an execution's tests. The last four exist only on a server. */
-const places = ["release", "management", "releases", "shares", "access", "settings"] as const;
+/** The views other than home and an execution's tests. The first exists only for local files, and the last four only on a server. */
+const places = ["check", "release", "management", "releases", "shares", "access", "settings"] as const;
 
 /** A view's query parameters, such as its filters. */
 export type Choices = Record<string, string>;
@@ -28,6 +28,8 @@ export const home: Address = { view: "home", choices: {} };
 export const executionOf = (run: string) => `exec_${run.split("_")[1]}`;
 
 export const testsOf = (execution: string): TestsAddress => ({ view: "tests", execution, query: {} });
+
+export const checkOf = (file: string): Address => ({ view: "check", choices: { file } });
 
 export function current(): Address {
   const [, path = "", search] = /^#\/([^?]*)\??(.*)$/s.exec(location.hash) ?? [];

@@ -110,7 +110,7 @@ impl PrivateKey {
             } else {
                 "the key does not match the certificate"
             };
-            return Err(Error::refused(cause, "give the certificate that was issued for this key, with `--cert`"));
+            return Err(Error::refused(cause, "give the certificate that was issued for this key"));
         };
         let mut issuers: Vec<Certificate> = Vec::new();
         let mut others: Vec<_> = given.into_iter().chain(self.certificates).collect();

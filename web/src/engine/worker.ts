@@ -1,16 +1,22 @@
 // The Web Worker that runs the core. It makes no request of its own: the page gives it the modules and the fonts.
 
-import type { Source } from "../../../wasm/js/binding.js";
+import type { NamedBytes, Source } from "../../../wasm/js/binding.js";
 import { TestprintError } from "../../../wasm/js/error.js";
 import { Execution, type Requirements } from "../../../wasm/js/execution.js";
-import type { Given } from "../../../wasm/js/generated/types.js";
+import type { Given, Seal } from "../../../wasm/js/generated/types.js";
 import type { ExportOptions, Format } from "../../../wasm/js/output.js";
 import { Overview } from "../../../wasm/js/overview.js";
 import { Runtime } from "../../../wasm/js/runtime.js";
+import { type Signing, signPdf, verifyPdf } from "../../../wasm/js/seal.js";
 import type { ExecutionInput, ListInput, PickedFile, Progress, Target, ToPage, ToWorker } from "./messages.js";
 
 declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+interface KeyFiles {
+  key: PickedFile;
+  certificates: PickedFile[];
 }
 
 const post = (message: ToPage, transfer: Transferable[] = []) => postMessage(message, { transfer });
@@ -56,6 +62,16 @@ const methods = {
   async export(target: Target, format: Format, options: ExportOptions) {
     const onProgress = throttledProgress((bytes) => ({ bytes }));
     return (await exportableOf(target)).export(format, { ...options, onProgress });
+  },
+  verify: async (pdf: PickedFile, trusted: PickedFile[], required: Seal.Meaning[]) =>
+    verifyPdf(runtime, await whole(pdf), await Promise.all(trusted.map(whole)), required),
+  async listCertificates(picked: PickedFile) {
+    const [module, file] = await Promise.all([runtime.sealModule(), whole(picked)]);
+    return module.call((glue) => glue.listCertificates(file));
+  },
+  async sign(pdf: PickedFile, signing: Omit<Signing, keyof KeyFiles> & KeyFiles) {
+    const [file, key, ...certificates] = await Promise.all([pdf, signing.key, ...signing.certificates].map(whole));
+    return signPdf(runtime, file, { ...signing, key, certificates });
   },
   async forget(key: number) {
     const execution = executions.get(key);
@@ -125,6 +141,13 @@ async function read({ files, labels, settings, language, now }: ExecutionInput):
     now,
     onProgress,
   });
+}
+
+async function whole({ path, blob }: PickedFile): Promise<NamedBytes> {
+  const bytes = await blob.arrayBuffer().catch(({ message }) => {
+    throw new TestprintError({ code: "io", message: `${path}: ${message}`, hint: "choose the file again" });
+  });
+  return { path, bytes: new Uint8Array(bytes) };
 }
 
 /** Each read is a round trip to the browser's process, so at least 1 MiB is read, and kept for the next read. */

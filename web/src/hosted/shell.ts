@@ -119,6 +119,8 @@ export class Shell {
       case "release":
       case "management":
         return new OverviewView(await overviewSource(context, address.view), address.view);
+      // PDFs are checked in the app for local files.
+      case "check":
       case "home":
         return new ExecutionsView(context);
       case "releases":

@@ -1,7 +1,7 @@
 // What the user can do with local files. The address says which view shows.
 
 import type { Given } from "../../../wasm/js/generated/types.js";
-import { current, go, home, testsOf } from "../address.js";
+import { checkOf, current, go, home, testsOf } from "../address.js";
 import { formatTenths } from "../element.js";
 import { Engine } from "../engine/client.js";
 import type { PickedFile, Progress } from "../engine/messages.js";
@@ -9,6 +9,7 @@ import { say, sayCount } from "../language.js";
 import { saveOneFile } from "../offline/copy.js";
 import { OfflineNote } from "../offline/note.js";
 import { Messages } from "../views/messages.js";
+import { type Change, Checks, isCertificate, isPdf, type OpenedPdf } from "./checks.js";
 import { example, pickers } from "./picking.js";
 import { findList, type OpenedList, openList } from "./requirements.js";
 import { folderSettings, givenSettings, inFolders } from "./settings.js";
@@ -17,11 +18,14 @@ import { type Opened, Workspace } from "./workspace.js";
 export class App {
   readonly engine = new Engine();
   readonly workspace = new Workspace(this.engine);
+  readonly checks = new Checks(this.engine);
   readonly messages = new Messages();
   readonly offline: OfflineNote = new OfflineNote(() => this.saveOneFile());
   readonly pickers = pickers(
     (files) => this.take(files),
     (files) => this.takeList(files),
+    (pdfs) => this.check({ pdfs }),
+    (certificates) => this.check({ certificates }),
   );
 
   constructor() {
@@ -33,6 +37,13 @@ export class App {
     return this.messages.during(say("Reading results"), say("These files could not be read"), async (signal) => {
       const all = await picked;
       if (all.length === 0) throw new Error(say("There is no file in what was given."));
+      const pdfs = all.filter(isPdf);
+      if (all.every((file) => isPdf(file) || isCertificate(file))) {
+        // It has a message of its own, in place of this one.
+        return void this.check({ pdfs, certificates: all.filter(isCertificate) });
+      }
+      // Beside results, a PDF may also be an attachment, and a certificate is nothing else.
+      if (pdfs.length > 0) await this.#changeChecks({ pdfs }, signal);
       const given = await givenSettings(this.engine, all, signal);
       if (given) {
         await this.workspace.useSettings(given.settings, signal);
@@ -80,6 +91,33 @@ export class App {
       go(current());
       this.messages.tell(inUse(list));
     });
+  }
+
+  /** Opens or closes PDFs, or changes what they are checked against. */
+  check(change: Change) {
+    const failure = change.certificates?.length ? say("The certificates could not be read") : say("That did not work");
+    return this.messages.during(say("Checking the signatures"), failure, (signal) =>
+      this.#changeChecks(change, signal),
+    );
+  }
+
+  async #changeChecks({ certificates = [], ...others }: Change, signal: AbortSignal): Promise<void> {
+    const show = ([opened]: OpenedPdf[]) => {
+      const [here, { pdfs }] = [current(), this.checks.state];
+      const isGone = here.view === "check" && !pdfs.some(({ id }) => id === here.choices.file);
+      const next = opened ?? (isGone ? pdfs[0] : undefined);
+      go(next ? checkOf(next.id) : isGone ? home : here, { replace: isGone });
+    };
+    try {
+      show(await this.checks.change({ certificates, ...others }, signal));
+    } catch (thrown) {
+      // A bad certificate must not leave another PDF's verdict in view. And a box that was ticked is cleared again.
+      show(signal.aborted ? [] : await this.checks.change(others, signal));
+      throw thrown;
+    }
+    if (certificates.length > 0 && current().view !== "check") {
+      this.messages.tell(say("These certificates are now trusted when a PDF is checked."));
+    }
   }
 
   removeList() {

@@ -1,6 +1,6 @@
-// The header's part in reading local files: the open executions, the reports on them, and the way to add more.
+// The header's part in reading local files: the open executions and PDFs, the reports, and the way to add more.
 
-import { type Address, link, testsOf } from "../address.js";
+import { type Address, checkOf, link, testsOf } from "../address.js";
 import { element, fill, icon } from "../element.js";
 import { say } from "../language.js";
 import { languageButton } from "../language-choice.js";
@@ -11,12 +11,14 @@ import { menuButton } from "../views/menu.js";
 import { listButton } from "../views/requirement-list.js";
 import type { App } from "./app.js";
 import type { OpenedList } from "./requirements.js";
+import { spoken, toneClass } from "./seal-wording.js";
 
 export function bar(app: App) {
   const add = menuButton([icon("plus"), element("span", {}, say("Add"))], { "aria-label": say("Add results") }, () => [
     [say("Files"), say("Results, archives or a testprint.toml"), () => app.pickers.files.click()],
     [say("A folder"), say("Results with their attachments"), () => app.pickers.folder.click()],
     [say("List of requirements"), "CSV, XLSX, ReqIF, Markdown", () => app.pickers.list.click()],
+    ["PDF", say("To check its signatures, or to sign it"), () => app.pickers.pdfs.click()],
   ]);
   // A change of language reloads the page, which would close the results.
   const language = languageButton();
@@ -48,11 +50,23 @@ export function bar(app: App) {
       const least = list && view === "release" ? 1 : 2;
       if (executions.length >= least) tabs.push(tab(link({ view, choices: {} }), address.view === view, label));
     }
+    const { pdfs } = app.checks.state;
+    for (const { id, file, outcome } of pdfs) {
+      const verdict = "description" in outcome ? outcome.description.verdict : undefined;
+      const label = verdict ? spoken(verdict.label) : say("Not checked");
+      const dot = element("i", {
+        class: `dot ${toneClass[verdict?.tone ?? "neutral"]}`,
+        role: "img",
+        "aria-label": label,
+      });
+      const isCurrent = address.view === "check" && address.choices.file === id;
+      tabs.push(tab(link(checkOf(id)), isCurrent, dot, element("span", {}, file.path)));
+    }
     if (hasServer) tabs.unshift(tab("./", false, icon("back"), say("Published results")));
-    add.hidden = executions.length === 0;
+    add.hidden = executions.length + pdfs.length === 0;
     if (list !== shownList) fill(before, list && listButton(list.summary, listActions), add);
     shownList = list;
-    language.hidden = executions.length > 0 || list !== undefined;
+    language.hidden = !add.hidden || list !== undefined;
     header.show(tabs, exportable);
   }
   return { root: header.root, show };

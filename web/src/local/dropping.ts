@@ -23,6 +23,11 @@ export function acceptDrops(app: App): void {
   const mark = (step: number) => (event: DragEvent) => {
     const transfer = event.dataTransfer;
     if (!transfer?.types.includes("Files")) return;
+    // While a dialog asks for files, such as a key, only its own fields take them.
+    if (document.querySelector("dialog[open] [type=file]")) {
+      if (!(event.target instanceof HTMLInputElement && event.target.type === "file")) event.preventDefault();
+      return;
+    }
     const isDrop = event.type === "drop";
     const items = [...transfer.items].filter((item) => item.kind === "file") as Item[];
     const hasFolder = isDrop && items.some((item) => item.webkitGetAsEntry()?.isDirectory);

@@ -1,7 +1,7 @@
 // The first view: where to drop the results.
 
 import { button, type Child, element, icon } from "../element.js";
-import { say } from "../language.js";
+import { say, sayAround } from "../language.js";
 import type { App } from "./app.js";
 
 /** `wanting` says that the address names results that are not open. */
@@ -47,6 +47,13 @@ export function landing(app: App, wanting: boolean): HTMLElement {
         "layers",
         say("Drop more to compare"),
         say("Several executions give a release report and a management report."),
+      ),
+      point(
+        "seal",
+        say("Check a signed report"),
+        ...sayAround("Drop or {choose} to see who signed it and whether it was changed, or to sign it.", {
+          choose: button(say("choose a PDF"), () => app.pickers.pdfs.click(), { class: "inline" }),
+        }),
       ),
       point("download", app.offline.title, app.offline.text),
     ),

@@ -9,6 +9,7 @@ import { Stage } from "../views/stage.js";
 import { TestsView } from "../views/tests.js";
 import { App } from "./app.js";
 import { bar } from "./bar.js";
+import { CheckView } from "./check-view.js";
 import { acceptDrops } from "./dropping.js";
 import { landing } from "./landing.js";
 import { executionSource, overviewSource } from "./sources.js";
@@ -26,6 +27,7 @@ let shownList = app.workspace.list;
 function show(address: Address) {
   const { executions, list } = app.workspace;
   const opened = address.view === "tests" ? app.workspace.find(address.execution) : undefined;
+  const pdf = address.view === "check" && app.checks.state.pdfs.find(({ id }) => id === address.choices.file);
   // A view is made for one list.
   const view = list === shownList ? stage.view : undefined;
   shownList = list;
@@ -35,9 +37,11 @@ function show(address: Address) {
   } else if ((address.view === "release" || address.view === "management") && executions.length > 0) {
     const stays = view instanceof OverviewView && view.kind === address.view;
     stage.present(stays ? view : new OverviewView(overviewSource(app), address.view)).show(address.choices);
+  } else if (pdf) {
+    stage.present(view instanceof CheckView ? view : new CheckView(app)).show(pdf);
   } else {
     document.title = "testprint";
-    stage.present({ root: landing(app, address.view !== "home") });
+    stage.present({ root: landing(app, address.view !== "home" && address.view !== "check") });
   }
   if (stage.view !== view) stage.setPalette((opened ?? executions[0])?.summary.palette ?? "");
   header.show(address, stage.view?.exportable);

@@ -7,7 +7,7 @@ import type { ExecutionInput, PickedFile } from "../engine/messages.js";
 type Take = (files: PickedFile[]) => void;
 
 /** Hidden inputs. A click on one opens its dialog. */
-export function pickers(takeAny: Take, takeList: Take) {
+export function pickers(takeAny: Take, takeList: Take, takePdfs: Take, takeCertificates: Take) {
   const input = (id: string, webkitdirectory: boolean, take = takeAny) => {
     const made = element("input", { id, type: "file", multiple: true, hidden: true, webkitdirectory });
     made.addEventListener("change", () => {
@@ -21,6 +21,8 @@ export function pickers(takeAny: Take, takeList: Take) {
     files: input("pick-files", false),
     folder: input("pick-folder", true),
     list: input("pick-requirements", false, takeList),
+    pdfs: Object.assign(input("pick-pdfs", false, takePdfs), { accept: ".pdf" }),
+    certificates: input("pick-certificates", false, takeCertificates),
   };
 }
 

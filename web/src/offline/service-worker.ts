@@ -3,7 +3,7 @@
 declare const self: ServiceWorkerGlobalScope;
 /**
  * The build writes it. `page` is this version's index.html. Installing caches that and `essential`. `extras`, which
- * most PDFs do not need, are cached when the page asks.
+ * most visits do not need, are cached when the page asks.
  */
 declare const FILES: { page: string; essential: string[]; extras: string[] };
 

@@ -43,5 +43,9 @@ pub fn read(path: &Path, certificates: &[PathBuf]) -> Result<Identity> {
         }
         _ => error,
     });
-    key.and_then(|key| key.with_certificates(certificates)).map_err(error_in(path))
+    let name_option = |error: testprint_seal::Error| testprint_seal::Error {
+        hint: error.hint.map(|hint| hint + ", with `--cert`"),
+        ..error
+    };
+    key.and_then(|key| key.with_certificates(certificates).map_err(name_option)).map_err(error_in(path))
 }

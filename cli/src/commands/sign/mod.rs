@@ -10,7 +10,7 @@ use std::{
 
 use clap::Args;
 use testprint_core::{Code, Error, Export, ExportOptions, Format, Result, Sink, Zone};
-use testprint_seal::{AppearanceRequest, ErrorKind, Meaning, Placement, SignOptions, Signed, Time};
+use testprint_seal::{AppearanceRequest, ErrorKind, Meaning, SignOptions, Signed, Time};
 use ureq::http::Uri;
 
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     machine::{clock, io_error, local_zone},
     output::Outputs,
     progress::Progress,
-    seals::{MAX_DOCUMENT_MIB, error_in, read_file, time_in_words},
+    seals::{MAX_DOCUMENT_MIB, error_in, in_words, read_file, time_in_words},
     summary::{self, BOLD, GREEN, one_line},
     threads::Threads,
 };
@@ -136,11 +136,7 @@ fn check_not_replaced(path: &Path, length: usize) -> Result<()> {
 }
 
 fn print_summary(signed: &Signed, name: &str, meaning: Meaning, time: Time, zone: Zone, outputs: &Outputs) {
-    let place = match &signed.placement {
-        Placement::Line { field, label } => format!("On the line “{}”", one_line(label.as_ref().unwrap_or(field), 160)),
-        Placement::NoBlock => "Invisible, because the PDF has no sign-off block with signature fields".into(),
-        Placement::NoFreeLine => format!("Invisible, because the sign-off block has no free line for “{meaning}”"),
-    };
+    let place = in_words(&signed.placement.describe(meaning), zone);
     let time = match signed.timestamp {
         Some(stamped) => format!("{}, with a timestamp", time_in_words(stamped, zone)),
         None => format!("{}, without a timestamp", time_in_words(time, zone)),
