@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
+import { TIMESTAMPER } from "../support/keys.js";
 import { editable, lastSignature, overwritten, source, stream, withSignatureValue } from "../support/revisions.js";
 import { signingDesk } from "../support/signing.js";
 
@@ -178,6 +179,41 @@ test("an update with something that a reader would find if it repaired the file"
     .toString("latin1")
     .replace(/startxref(?=\n\d+\n%%EOF\n$)/, "$& %startxref 9");
   assertChanged(Buffer.from(twoEndings, "latin1"), "trailing-bytes");
+});
+
+test("an object that an update may write again, as something that a repair would find", () => {
+  const catalogue = `<< /Type /Catalog /Pages ${pages} 0 R /OpenAction << /S /JavaScript /JS (1) >> >>`;
+  const withOtherInfo = (formerInfo) => {
+    const text = append(withValidationData({ [file.info]: formerInfo, [next]: changed(file.info, {}) }));
+    return overwritten(text, text.lastIndexOf("/Info "), `/Info ${next} 0 R`);
+  };
+  desk.write("moved.pdf", withOtherInfo("<< >>"));
+  assert.equal(desk.verify("moved.pdf").exit, 0);
+  assertChanged(withOtherInfo(catalogue), "object-replaced");
+});
+
+test("a timestamp, which anybody can make, whose field is a note on the page", () => {
+  desk.issue("stranger", "Stranger", { extensions: TIMESTAMPER });
+  const stamped = (subtype) => {
+    const blank = `/ByteRange [0 0 0 0]${" ".repeat(30)} /Contents <${"0".repeat(8000)}>`;
+    const bytes = append({
+      [catalog]: changed(catalog, withForm({ "/Fields": [...resolved(form["/Fields"]), `${next} 0 R`] })),
+      [page]: withAnnotation,
+      [next]: `<< /Type /Annot /Subtype ${subtype} /FT /Sig /T (QA) /Contents (Withdrawn) /F 4 /Rect [99 700 99 700] /V ${next + 1} 0 R >>`,
+      [next + 1]: `<< /Type /DocTimeStamp /Filter /Adobe.PPKLite /SubFilter /ETSI.RFC3161 ${blank} >>`,
+    });
+    const start = bytes.lastIndexOf("<0000");
+    const range = `[0 ${start} ${start + 8002} ${bytes.length - start - 8002}]`;
+    const ranged = overwritten(bytes, bytes.lastIndexOf("[0 0 0 0]"), range);
+    desk.write("range", Buffer.concat([ranged.subarray(0, start), ranged.subarray(start + 8002)]));
+    desk.openssl("ts", "-query", "-data", "range", "-sha256", "-cert", "-out", "query.tsq");
+    const key = ["-signer", "stranger.pem", "-inkey", "stranger.key"];
+    return withSignatureValue(ranged, desk.openssl("ts", "-reply", "-queryfile", "query.tsq", key, "-token_out"));
+  };
+  desk.write("stamped.pdf", stamped("/Widget"));
+  assert.equal(desk.verify("stamped.pdf").exit, 0);
+  // Readers draw a note's icon at its own size, however small its rectangle is.
+  assertChanged(stamped("/Text"), "field");
 });
 
 test("an update that is cut loose from the signed revision", () => {

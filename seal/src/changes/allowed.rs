@@ -115,7 +115,14 @@ impl Review<'_> {
                 Some(_) => continue,
                 None => {
                     let is_new = before.entry(field.id.0).is_none() && !names.contains(&field.name);
-                    if !is_new || field.signature.is_none() || !has_only(&field.dictionary, NEW_FIELD_KEYS) {
+                    // Readers draw some other annotations, such as a note, even if their rectangle has no size.
+                    let subtype = entry(&field.dictionary, "Subtype");
+                    let is_widget = *subtype == Object::Null || values::is_name(subtype, "Widget");
+                    if !is_new
+                        || !is_widget
+                        || field.signature.is_none()
+                        || !has_only(&field.dictionary, NEW_FIELD_KEYS)
+                    {
                         self.report(ChangeKind::Field, Some(field.id.0));
                     }
                     new_fields.insert(field.id);

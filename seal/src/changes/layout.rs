@@ -11,7 +11,7 @@ use memchr::memmem;
 use super::{Review, Step};
 use crate::{
     ChangeKind, Result,
-    pdf::{Entry, Tokens, is_space, values},
+    pdf::{Entry, Revision, Tokens, is_space, values},
 };
 
 const OBJECT_STREAM_KEYS: &[&str] = &["Type", "N", "First", "Length", "Filter", "DecodeParms"];
@@ -64,18 +64,17 @@ impl Review<'_> {
         }
         Ok(compressed.into_keys().chain(section.stream).collect())
     }
+}
 
-    /// Whether a new object would become a part of the document if the file were repaired.
-    pub(super) fn is_found_by_repair(&self, number: u32) -> Result<bool> {
-        let after = self.step.after;
-        Ok(match after.id(number).map(|id| after.object(id)).transpose()? {
-            Some(Object::Dictionary(entries) | Object::Stream(Stream { dict: entries, .. })) => {
-                let kind = after.get(&entries, "Type")?;
-                entries.has(b"Root") || SEARCHED_TYPES.iter().any(|searched| values::is_name(&kind, searched))
-            }
-            _ => false,
-        })
-    }
+/// Whether an object would become a part of the document if the file were repaired, whatever refers to it.
+pub(super) fn is_found_by_repair(revision: Revision, number: u32) -> Result<bool> {
+    Ok(match revision.id(number).map(|id| revision.object(id)).transpose()? {
+        Some(Object::Dictionary(entries) | Object::Stream(Stream { dict: entries, .. })) => {
+            let kind = revision.get(&entries, "Type")?;
+            entries.has(b"Root") || SEARCHED_TYPES.iter().any(|searched| values::is_name(&kind, searched))
+        }
+        _ => false,
+    })
 }
 
 /// Counts `obj` after a number, or at the start of a line, where a comment could part it from its numbers.

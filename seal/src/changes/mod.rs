@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 
 use lopdf::Object;
 
+use self::layout::is_found_by_repair;
 pub use self::references::References;
 use crate::{
     Change, ChangeKind, Result,
@@ -69,6 +70,10 @@ impl Review<'_> {
                 (None, Some(_)) if references.to(number) > 0 => self.report(ChangeKind::ReferenceFilled, Some(number)),
                 (None, Some(_)) => _ = unused.insert(number),
                 (Some(old), Some(new)) if old == new && self.judged.contains(&number) => {
+                    // A rule judges what the file now refers to, which need not be this object any more.
+                    if is_found_by_repair(after, number)? && !is_found_by_repair(before, number)? {
+                        self.report(ChangeKind::ObjectReplaced, Some(number));
+                    }
                     used.extend(after.references(number)?);
                 }
                 (Some(old), Some(new)) => {
@@ -83,7 +88,7 @@ impl Review<'_> {
         }
         // A new page was reported with the page tree that it is in.
         for &number in unused.difference(containers) {
-            if self.changes.is_empty() && self.is_found_by_repair(number)? {
+            if self.changes.is_empty() && is_found_by_repair(after, number)? {
                 self.report(ChangeKind::ObjectAdded, Some(number));
             }
         }
