@@ -20,6 +20,17 @@ pub struct Verification {
     /// The required meanings that no trusted signature has.
     pub missing: Vec<Meaning>,
     pub not_checked: Vec<Unchecked>,
+    /// Whether the status is `Changed` only because of [`Self::note_changed_export`].
+    #[serde(skip)]
+    pub(crate) only_export_changed: bool,
+}
+
+impl Verification {
+    /// The core finds whether the export that a PDF carries fits its digest. If not, no signature makes the file valid.
+    pub fn note_changed_export(&mut self) {
+        self.only_export_changed |= self.status != Status::Changed;
+        self.status = Status::Changed;
+    }
 }
 
 /// The first that applies.

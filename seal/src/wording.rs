@@ -84,6 +84,9 @@ impl Verification {
     pub fn describe(&self) -> Description {
         let (tone, label, text) = match self.status {
             Status::Valid => (Tone::Good, say!("VALID"), say!("The file is unchanged, and every signer is trusted")),
+            Status::Changed if self.only_export_changed => {
+                (Tone::Bad, say!("CHANGED"), say!("The results that are attached to the PDF do not fit their digest"))
+            }
             Status::Changed => (Tone::Bad, say!("CHANGED"), say!("The file was changed after it was signed")),
             Status::Unsigned => {
                 (Tone::Caution, say!("UNSIGNED"), say!("Nobody has signed the file, so a change would not show"))

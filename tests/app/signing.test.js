@@ -25,6 +25,10 @@ const once = editable(desk.path("once.pdf"), desk.bytes("once.pdf"));
 desk.write("updated.pdf", once.append({ [once.content]: stream("") }));
 desk.write("edited.pdf", overwritten(desk.bytes("once.pdf"), 7, "4"));
 desk.write("cut.pdf", desk.bytes("report.pdf").subarray(0, 2000));
+desk.export("junit.xml", "--embed", "--pdf", "data.pdf");
+const unpacked = execFileSync("qpdf", ["--stream-data=uncompress", desk.path("data.pdf"), "-"]);
+desk.write("data.pdf", overwritten(unpacked, unpacked.indexOf('"stops"'), '"spots"'));
+desk.sign("data.pdf", "approver", "approved", "other-data.pdf");
 const pkcs12 = ["-inkey", "reviewer.key", "-in", "reviewer.pem", "-passout", `pass:${PASSWORD}`];
 desk.openssl("pkcs12", "-export", pkcs12, "-out", "reviewer.p12");
 
@@ -90,10 +94,11 @@ test("it finds what the command finds, and loads the module only then", async (t
     await app.page.locator(".signatures time").evaluateAll((times) => times.map(({ dateTime }) => dateTime)),
     desk.verify("twice.pdf").signatures.map(({ claimedTime }) => claimedTime),
   );
-  for (const file of ["updated.pdf", "edited.pdf", "once.pdf"]) {
+  for (const file of ["updated.pdf", "edited.pdf", "other-data.pdf", "once.pdf"]) {
     await app.drop(file);
     await assertSameAsCommand(app, file, ...trust);
   }
+  assert.equal(desk.verify("other-data.pdf").embeddedExport, "changed");
   await app.page.getByRole("checkbox", { name: "Approved" }).check();
   await assertSameAsCommand(app, "once.pdf", ...trust, "--require", "approved");
 

@@ -6,7 +6,7 @@ import { Execution, type ExecutionOptions } from "./execution.js";
 import type { Given, ManagementReportExport, ReleaseReportExport, Seal } from "./generated/types.js";
 import { Overview } from "./overview.js";
 import type { Runtime } from "./runtime.js";
-import { type SignedPdf, signPdf, verifyPdf } from "./seal.js";
+import { type Findings, type SignedPdf, signPdf, verifyPdf } from "./seal.js";
 
 /** A result file, an archive or an attachment. A path with `/` in it puts the file in a folder. */
 export interface InputFile {
@@ -63,7 +63,7 @@ export interface Api {
     options?: Given.ManagementOptions,
   ): Overview<ManagementReportExport.ManagementReport>;
   /** Checks a PDF's signatures, offline. Decide by the `status` of the result. */
-  verify(pdf: SealInput, options?: VerifyOptions): Promise<Seal.Verification>;
+  verify(pdf: SealInput, options?: VerifyOptions): Promise<Findings>;
   /** Adds a signature to a PDF, at the clock's time and without a timestamp. */
   sign(pdf: SealInput, options: SignOptions): Promise<SignedPdf>;
   /** Loads the full module and the Latin fonts now, so that no export waits for them. */

@@ -74,6 +74,7 @@ export interface Glue<R extends Results = Results> extends BaseGlue {
     now: number,
     calls: Callbacks,
   ) => R;
+  embeddedExport(pdf: Uint8Array): Returned.Integrity | null;
 }
 
 export interface FullGlue extends Glue<FullResults> {
@@ -108,19 +109,18 @@ export interface SignRequest {
   draw(width: number, height: number, language: string | undefined, name: string): Uint8Array | undefined;
 }
 
-/** What was found in a PDF, as data and in words. */
-export interface Checked {
-  findings: Seal.Verification;
-  description: Seal.Description;
-}
-
 export interface ListedCertificate {
   name: Seal.Phrase;
   sha256: string;
 }
 
 export interface SealGlue extends BaseGlue {
-  verify(pdf: NamedBytes, trusted: NamedBytes[], required: Seal.Meaning[]): Checked;
+  verify(
+    pdf: NamedBytes,
+    trusted: NamedBytes[],
+    required: Seal.Meaning[],
+    isExportChanged: boolean,
+  ): { findings: Seal.Verification; description: Seal.Description };
   listCertificates(file: NamedBytes): ListedCertificate[];
   sign(
     pdf: NamedBytes,

@@ -6,6 +6,7 @@ declare module "#glue/*" {
   export default instantiate;
   export const __wbg_reset_state: Glue["__wbg_reset_state"];
   export const Results: Glue["Results"];
+  export const embeddedExport: Glue["embeddedExport"];
   export const Selection: Glue["Selection"];
   export const checkSettings: Glue["checkSettings"];
   export const isRequirementList: Glue["isRequirementList"];

@@ -6,4 +6,4 @@ export type { Execution } from "./execution.js";
 export type * from "./generated/types.js";
 export type { ExportOptions, Format, Output } from "./output.js";
 export type { Overview } from "./overview.js";
-export type { SignedPdf } from "./seal.js";
+export type { Findings, SignedPdf } from "./seal.js";

@@ -1,9 +1,23 @@
-// Checks and signs PDFs. The seal module does both, and the full one draws a signature on its line.
+// Checks and signs PDFs. The core only reads the export that a PDF carries, and draws a signature on its line.
 
-import { callbacks, type NamedBytes, type SealGlue, type SignRequest } from "./binding.js";
-import type { Seal } from "./generated/types.js";
+import { callbacks, type NamedBytes, type SignRequest } from "./binding.js";
+import type { Returned, Seal } from "./generated/types.js";
 import { withDefaults } from "./output.js";
 import type { Runtime } from "./runtime.js";
+
+export interface Findings extends Seal.Verification {
+  /** Whether the export that the PDF carries fits its digest. It is null if there is none. */
+  embeddedExport: Returned.Integrity | null;
+}
+
+/**
+ * What was found in a PDF, as data and in words.
+ * @internal
+ */
+export interface Checked {
+  findings: Findings;
+  description: Seal.Description;
+}
 
 export interface SignedPdf {
   /** The PDF that was given, followed by the signature. */
@@ -20,8 +34,19 @@ export interface Signing extends Pick<SignRequest, "key" | "certificates" | "pas
 }
 
 /** @internal */
-export const verifyPdf = async (runtime: Runtime, ...args: Parameters<SealGlue["verify"]>) =>
-  (await runtime.sealModule()).call((glue) => glue.verify(...args));
+export async function verifyPdf(
+  runtime: Runtime,
+  pdf: NamedBytes,
+  trusted: NamedBytes[],
+  required: Seal.Meaning[],
+): Promise<Checked> {
+  const [seal, core] = await Promise.all([runtime.sealModule(), runtime.moduleForReading()]);
+  const embeddedExport = core.call((glue) => glue.embeddedExport(pdf.bytes));
+  const { findings, description } = seal.call((glue) =>
+    glue.verify(pdf, trusted, required, embeddedExport === "changed"),
+  );
+  return { findings: { ...findings, embeddedExport }, description };
+}
 
 /** @internal */
 export async function signPdf(

@@ -20,7 +20,7 @@ use std::{
 
 use js_sys::Array;
 use testprint_core::{
-    ImportOptions, Report, Serial, Settings,
+    ExportCheck, ImportOptions, Report, Serial, Settings,
     files::{self, Files, Input},
     model::Timestamp,
     view::{List, Summary},
@@ -107,6 +107,12 @@ impl Results {
     fn list(&self) -> RefMut<'_, List> {
         RefMut::map(self.list.borrow_mut(), |list| list.get_or_insert_with(|| List::new(&self.report)))
     }
+}
+
+/// Whether the export that a PDF carries fits its digest. `null` if it carries none.
+#[wasm_bindgen(js_name = embeddedExport)]
+pub fn embedded_export(pdf: &[u8]) -> Result<JsValue, JsValue> {
+    to_js(&ExportCheck::of_embedded(pdf, &Settings::default().limits))
 }
 
 /// Throws if a `testprint.toml` has an error. Returns the paths that it names: of its logo, and of its list.

@@ -17,6 +17,7 @@ const ALGORITHM: &str = "sha256:";
 
 /// Whether an export's content is what its digest says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Integrity {
     /// It states no digest: it is older than digests, or another tool wrote it.

@@ -77,7 +77,7 @@ fn conclude(
         (Unchecked::Appearance, intact().any(|it| Meaning::of_field(&it.field).is_some())),
     ];
     let not_checked = not_checked.into_iter().filter_map(|(what, applies)| applies.then_some(what)).collect();
-    Verification { status, signatures, changes, unsigned_lines, missing, not_checked }
+    Verification { status, signatures, changes, unsigned_lines, missing, not_checked, only_export_changed: false }
 }
 
 /// What happened to a file, from its first revision to its last.

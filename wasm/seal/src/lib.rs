@@ -49,10 +49,20 @@ extern "C" {
     fn draw(this: &SignRequest, width: f32, height: f32, language: Option<String>, name: &str) -> Option<Vec<u8>>;
 }
 
+/// `is_export_changed` is what the core found about the export that the PDF carries.
 #[wasm_bindgen]
-pub fn verify(pdf: &NamedBytes, trusted: Vec<NamedBytes>, required: Vec<String>) -> Result<JsValue, JsValue> {
+pub fn verify(
+    pdf: &NamedBytes,
+    trusted: Vec<NamedBytes>,
+    required: Vec<String>,
+    is_export_changed: bool,
+) -> Result<JsValue, JsValue> {
     let required = required.iter().map(|text| parse_meaning(text)).collect::<Result<Vec<_>, _>>()?;
-    let found = testprint_seal::verify(&pdf.bytes(), &certificates_in(&trusted)?, &required).map_err(error_in(pdf))?;
+    let mut found =
+        testprint_seal::verify(&pdf.bytes(), &certificates_in(&trusted)?, &required).map_err(error_in(pdf))?;
+    if is_export_changed {
+        found.note_changed_export();
+    }
     to_js(&Checked { description: found.describe(), findings: found })
 }
 

@@ -73,7 +73,7 @@ export class CheckView implements View {
     for (const box of this.#required) box.checked = required.includes(box.value as Seal.Meaning);
   }
 
-  /** What can be done with the file. An offer to open the results that a PDF carries belongs here. */
+  /** What can be done with the file. An offer to open its results belongs here, if `findings.embeddedExport` is set. */
   #actions(pdf: OpenedPdf): Child[] {
     const isSignable = "findings" in pdf.outcome && pdf.outcome.findings.status !== "changed";
     return [

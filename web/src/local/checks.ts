@@ -1,7 +1,8 @@
 // The PDFs that are open, and what they are checked against. Nothing of them is stored.
 
-import type { Checked, ListedCertificate } from "../../../wasm/js/binding.js";
+import type { ListedCertificate } from "../../../wasm/js/binding.js";
 import type { Seal } from "../../../wasm/js/generated/types.js";
+import type { Checked } from "../../../wasm/js/seal.js";
 import type { Engine } from "../engine/client.js";
 import type { PickedFile } from "../engine/messages.js";
 

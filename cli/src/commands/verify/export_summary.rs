@@ -28,11 +28,6 @@ pub fn text(exports: &[ExportCheck]) -> String {
     text
 }
 
-/// The first line for a PDF whose attached export was edited, whatever its signatures say.
-pub fn embedded_was_changed() -> String {
-    format!("{RED}CHANGED{RED:#}  {BOLD}The results that are attached to the PDF do not fit their digest{BOLD:#}")
-}
-
 fn details(export: &ExportCheck) -> String {
     let AttachmentCheck { intact, changed, missing, added, not_checked } = &export.attachments;
     let mut text = match export.content {

@@ -110,12 +110,11 @@ fn check_pdf(args: &VerifyArgs, settings: &Settings) -> Result<Outcome> {
     }
     let (bytes, trusted) = (read_file(&args.file, MAX_DOCUMENT_MIB)?, read_certificates(&args.trust)?);
     let mut found = testprint_seal::verify(&bytes, &trusted, &args.require).map_err(error_in(&args.file))?;
-    let mut text = pdf_summary::text(&found, !trusted.is_empty(), args.tz.unwrap_or_else(local_zone));
     let embedded_export = ExportCheck::of_embedded(&bytes, &settings.limits);
-    if embedded_export == Some(Integrity::Changed) && found.status != Status::Changed {
-        found.status = Status::Changed;
-        text.replace_range(..text.find('\n').unwrap_or_default(), &export_summary::embedded_was_changed());
+    if embedded_export == Some(Integrity::Changed) {
+        found.note_changed_export();
     }
+    let text = pdf_summary::text(&found, !trusted.is_empty(), args.tz.unwrap_or_else(local_zone));
     Ok(Outcome { status: found.status, text, json: to_json(&Findings { signatures: found, embedded_export })? })
 }
 
