@@ -118,4 +118,9 @@ test("a PDF with data is the command's, and opens as results", async (t) => {
   work.export("junit.xml", "--embed", "--tz", zone, "--pdf", "r.pdf");
   await app.drop(work.path("junit.xml"));
   assert.ok((await app.export("PDF with data")).bytes.equals(work.bytes("r.pdf")));
+
+  const other = await visit(t, browser, site.url);
+  await other.drop(work.path("r.pdf"));
+  work.export("r.pdf", "--tz", zone, "--junit", "again.xml");
+  assert.ok((await other.export("junit")).bytes.equals(work.bytes("again.xml")));
 });

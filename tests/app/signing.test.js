@@ -133,6 +133,19 @@ test("a file that cannot be used leaves no other file's verdict in view", async 
   await app.page.getByRole("link", { name: "NOT TRUSTED twice.pdf" }).waitFor();
 });
 
+test("a signed PDF with data shows its check first, and offers its results", async (t) => {
+  desk.export("junit.xml", "--embed", "--pdf", "with-data.pdf");
+  desk.sign("with-data.pdf", "approver", "approved", "signed-data.pdf");
+  const app = await open(t);
+  await app.drop("once.pdf", "root.pem");
+  await app.shows("once.pdf", "VALID");
+  assert.equal(await app.button("Open the results").count(), 0);
+  await app.drop("signed-data.pdf");
+  await app.shows("signed-data.pdf", "VALID");
+  await app.button("Open the results").click();
+  await app.listed("1 test");
+});
+
 test("a signer's name stays text", async (t) => {
   desk.issue("sly", "<img src=x onerror=alert(1)>{name}\u202Edetsurt");
   desk.sign("plain.pdf", "sly", "approved", "sly.pdf");

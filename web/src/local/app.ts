@@ -9,7 +9,7 @@ import { say, sayCount } from "../language.js";
 import { saveOneFile } from "../offline/copy.js";
 import { OfflineNote } from "../offline/note.js";
 import { Messages } from "../views/messages.js";
-import { type Change, Checks, isCertificate, isPdf, type OpenedPdf } from "./checks.js";
+import { type Change, Checks, isCertificate, isOnlyResults, isPdf, type OpenedPdf } from "./checks.js";
 import { example, pickers } from "./picking.js";
 import { findList, type OpenedList, openList } from "./requirements.js";
 import { folderSettings, givenSettings, inFolders } from "./settings.js";
@@ -40,7 +40,7 @@ export class App {
       const pdfs = all.filter(isPdf);
       if (all.every((file) => isPdf(file) || isCertificate(file))) {
         // It has a message of its own, in place of this one.
-        return void this.check({ pdfs, certificates: all.filter(isCertificate) });
+        return void this.check({ pdfs, certificates: all.filter(isCertificate) }, { opensResults: true });
       }
       // Beside results, a PDF may also be an attachment, and a certificate is nothing else.
       if (pdfs.length > 0) await this.#changeChecks({ pdfs }, signal);
@@ -94,30 +94,48 @@ export class App {
   }
 
   /** Opens or closes PDFs, or changes what they are checked against. */
-  check(change: Change) {
+  check(change: Change, { opensResults = false } = {}) {
     const failure = change.certificates?.length ? say("The certificates could not be read") : say("That did not work");
-    return this.messages.during(say("Checking the signatures"), failure, (signal) =>
-      this.#changeChecks(change, signal),
+    return this.messages.during(say("Checking the signatures"), failure, async (signal) => {
+      const opened = await this.#changeChecks(change, signal);
+      // Where there is a signature or a fault, the finding comes first, and it offers the results.
+      if (opensResults && opened.length > 0 && opened.every(isOnlyResults)) await this.#openResults(opened, signal);
+    });
+  }
+
+  /** Opens the export that was embedded in a PDF. */
+  openResults(pdf: OpenedPdf) {
+    return this.messages.during(say("Reading results"), say("These files could not be read"), (signal) =>
+      this.#openResults([pdf], signal),
     );
   }
 
-  async #changeChecks({ certificates = [], ...others }: Change, signal: AbortSignal): Promise<void> {
+  async #openResults(pdfs: OpenedPdf[], signal: AbortSignal): Promise<void> {
+    const drafts = pdfs.map(({ file }) => ({ files: [file] }));
+    this.#show(await this.workspace.add(drafts, signal));
+  }
+
+  /** Gives the PDFs that it opened. */
+  async #changeChecks({ certificates = [], ...others }: Change, signal: AbortSignal): Promise<OpenedPdf[]> {
     const show = ([opened]: OpenedPdf[]) => {
       const [here, { pdfs }] = [current(), this.checks.state];
       const isGone = here.view === "check" && !pdfs.some(({ id }) => id === here.choices.file);
       const next = opened ?? (isGone ? pdfs[0] : undefined);
       go(next ? checkOf(next.id) : isGone ? home : here, { replace: isGone });
     };
+    let opened: OpenedPdf[];
     try {
-      show(await this.checks.change({ certificates, ...others }, signal));
+      opened = await this.checks.change({ certificates, ...others }, signal);
     } catch (thrown) {
       // A bad certificate must not leave another PDF's verdict in view. And a box that was ticked is cleared again.
       show(signal.aborted ? [] : await this.checks.change(others, signal));
       throw thrown;
     }
+    show(opened);
     if (certificates.length > 0 && current().view !== "check") {
       this.messages.tell(say("These certificates are now trusted when a PDF is checked."));
     }
+    return opened;
   }
 
   removeList() {

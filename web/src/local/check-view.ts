@@ -6,7 +6,7 @@ import { say } from "../language.js";
 import { explained } from "../views/messages.js";
 import type { View } from "../views/stage.js";
 import type { App } from "./app.js";
-import type { OpenedPdf, TrustedFile } from "./checks.js";
+import { hasResults, type OpenedPdf, type TrustedFile } from "./checks.js";
 import { fingerprint, meanings, spoken, toneClass, worded } from "./seal-wording.js";
 import { askToSign } from "./signing.js";
 
@@ -73,10 +73,10 @@ export class CheckView implements View {
     for (const box of this.#required) box.checked = required.includes(box.value as Seal.Meaning);
   }
 
-  /** What can be done with the file. An offer to open its results belongs here, if `findings.embeddedExport` is set. */
   #actions(pdf: OpenedPdf): Child[] {
     const isSignable = "findings" in pdf.outcome && pdf.outcome.findings.status !== "changed";
     return [
+      hasResults(pdf) && button(say("Open the results"), () => this.#app.openResults(pdf)),
       isSignable && button([icon("pen"), say("Sign")], () => askToSign(this.#app, pdf), { "aria-haspopup": "dialog" }),
       button(say("Close"), () => this.#app.check({ close: pdf }), { class: "quiet" }),
     ];

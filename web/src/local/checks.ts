@@ -38,6 +38,12 @@ export const isPdf = ({ path }: PickedFile) => /^[^/]*\.pdf$/i.test(path);
 
 export const isCertificate = ({ path }: PickedFile) => /^[^/]*\.(pem|crt|cer|cert|der)$/i.test(path);
 
+export const hasResults = ({ outcome }: OpenedPdf) => "findings" in outcome && outcome.findings.embeddedExport !== null;
+
+/** Whether it carries results, and the check has nothing to say but that nobody signed it. */
+export const isOnlyResults = (pdf: OpenedPdf) =>
+  hasResults(pdf) && "findings" in pdf.outcome && pdf.outcome.findings.status === "unsigned";
+
 /** A change either succeeds whole or leaves all as it was, so a verdict always fits the certificates beside it. */
 export class Checks {
   state: State = { pdfs: [], trusted: [], required: [] };
