@@ -55,7 +55,9 @@ fuzz_target!(|data: &[u8]| -> Corpus {
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     match TARGET.as_str() {
-        "archive" | "embedded" | "image" | "signed-pdf" | "signature" | "key" => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+        "archive" | "embedded" | "image" | "signed-pdf" | "signature" | "key" => {
+            libfuzzer_sys::fuzzer_mutate(data, size, max_size)
+        }
         _ => mutate::text(data, size, max_size, seed),
     }
 });
