@@ -67,7 +67,9 @@ async function assertSameAsCommand(app, file, ...args) {
   const plain = (text) => text.toLowerCase().replace(/[\s:]/g, "");
   const shown = plain(await app.page.locator(".check").textContent());
   for (const line of [first, ...lines].filter((line) => !/Time:|--trust/.test(line))) {
-    assert.ok(shown.includes(plain(line.replace(/^(\d\.|!|Unsigned line:|Not checked:)/, ""))), `${file}: ${line}`);
+    // The view puts a signer's name between the verdict and its reason.
+    const parts = line.replace(/^(\d\.|!|Unsigned line:|Not checked:)/, "").split(/(?<=Not trusted):/);
+    for (const part of parts) assert.ok(shown.includes(plain(part)), `${file}: ${line}`);
   }
   assert.equal((await app.page.locator(".check .g, [aria-current] .g").count()) > 0, status === 0, file);
 }
@@ -162,7 +164,10 @@ test("two people sign in turn, as with the command, and nothing is sent or store
   await app.drop("report.pdf", "root.pem");
   await app.shows("report.pdf", "UNSIGNED");
   const requests = [];
-  app.context.on("request", (request) => request.url().startsWith("blob:") || requests.push(request));
+  app.context.on("request", (request) => {
+    // A browser with tabs asks for the page's icon again whenever the address changes.
+    if (!/^blob:|\/assets\/icon\.\w+\.svg$/.test(request.url())) requests.push(`${request.method()} ${request.url()}`);
+  });
 
   await app.prepare("Reviewed", "reviewer.p12", { password: "wrong" });
   await app.button("Sign and save").click();
@@ -183,7 +188,7 @@ test("two people sign in turn, as with the command, and nothing is sent or store
   assert.match(popplers, /Total document signed/);
 
   // That name needs one more of the app's own fonts.
-  for (const request of requests) assert.match(`${request.method()} ${request.url()}`, /^GET .*\/assets\/Noto[\w.-]+$/);
+  for (const request of requests) assert.match(request, /^GET .*\/assets\/Noto[\w.-]+$/);
   const stored = async () => [localStorage.length, sessionStorage.length, document.cookie, await indexedDB.databases()];
   assert.deepEqual(await app.page.evaluate(stored), [0, 0, "", []]);
   assert.equal(await app.page.locator("[type=password]").count(), 0);
@@ -199,10 +204,11 @@ test("the line is drawn as the command draws it, in the report's language", asyn
   const [own, commands] = [await app.sign(), "command.pdf"].map((file) =>
     pdf
       .text(desk.path(file))
-      .replace(/\d+\. \S+ \d{4}, \d\d:\d\d:\d\d/g, "TIME")
+      .replace(/\d+\. \S+ \d{4},/g, "DAY")
+      .replace(/\d\d:\d\d:\d\d/g, "TIME")
       .replace(/\s+/g, " "),
   );
-  assert.match(own, /品質管理者 TIME JST Digital signiert: genehmigt/);
+  assert.match(own, /DAY Genehmigt von 品質管理者 TIME JST Digital signiert: genehmigt/);
   assert.equal(own, commands);
 });
 
