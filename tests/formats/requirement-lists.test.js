@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { convert } from "../support/sheets.js";
-import { needsShared, shared } from "../support/skips.js";
+import { long, needsShared, shared } from "../support/skips.js";
 import { scratch } from "../support/testprint.js";
 
 const results = { "junit.xml": '<testsuite><testcase name="a"/></testsuite>' };
@@ -34,7 +34,7 @@ test("leaves out Polarion's headings, and refuses a repeated id", needsShared("r
   assert.match(stderr, /polarion\.reqif:907: this line repeats the id “aaa” of line 872/);
 });
 
-test("reads a list that LibreOffice has turned into numbers and saved again", (t) => {
+test("reads a list that LibreOffice has turned into numbers and saved again", long, (t) => {
   const box = scratch(t, { ...results, "list.csv": "Pump,\n\nID,Title\nDelivery,\n48,Stops\n49,Logs" });
   convert(box, "xlsx", ["list.csv"]);
   assert.deepEqual(read(box, "converted/list.xlsx"), ["48 Stops", "49 Logs"]);
