@@ -16,6 +16,7 @@ mod page_batch;
 mod subset;
 mod tree;
 mod writer;
+mod xref;
 
 use printpdf::{PdfDocument, PdfSaveOptions};
 

@@ -4,6 +4,7 @@ use lopdf::{Dictionary, Object, Writer, dictionary};
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::xref::{CrossReferences, Location};
 use crate::{
     base::{Result, Sink},
     write::markup::Markup,
@@ -34,8 +35,8 @@ impl From<ObjectNumber> for Object {
 pub struct PdfWriter<'a> {
     sink: &'a mut dyn Sink,
     length: u64,
-    /// The cross-reference entry for each object number: a one-byte type, a five-byte field and a two-byte field.
-    locations: Vec<[u8; 8]>,
+    next_number: u32,
+    locations: CrossReferences,
     hash: Box<Xxh3>,
 }
 
@@ -43,13 +44,8 @@ pub struct PdfWriter<'a> {
 #[derive(Default)]
 pub struct Objects {
     bytes: Vec<u8>,
+    /// An offset counts from the start of `bytes`.
     locations: Vec<(ObjectNumber, Location)>,
-}
-
-enum Location {
-    Offset(usize),
-    /// In an object stream.
-    InObjectStream(ObjectNumber, u16),
 }
 
 /// A PDF object stream: objects that are compressed together. Uncompressed, links and bookmarks would be most of a long
@@ -68,14 +64,21 @@ pub struct Deflater {
     out: Vec<u8>,
 }
 
+/// How many cross-reference entries are compressed at once.
+const ROWS_PER_PIECE: usize = 4096;
 const STREAM_END: &str = "\nendstream\nendobj\n";
 
 impl<'a> PdfWriter<'a> {
     pub fn new(sink: &'a mut dyn Sink) -> Result<Self> {
         const HEADER: &[u8] = b"%PDF-1.7\n%\xBB\xAD\xC0\xDE\n";
         sink.write(HEADER)?;
-        let free = [0, 0, 0, 0, 0, 0, 0xFF, 0xFF];
-        Ok(Self { sink, length: HEADER.len() as u64, locations: vec![free], hash: Box::default() })
+        Ok(Self {
+            sink,
+            length: HEADER.len() as u64,
+            next_number: 1,
+            locations: Default::default(),
+            hash: Box::default(),
+        })
     }
 
     /// Allocates a number for an object that is written later.
@@ -85,9 +88,9 @@ impl<'a> PdfWriter<'a> {
 
     /// Returns the first of the numbers.
     pub fn reserve_many(&mut self, count: usize) -> ObjectNumber {
-        let first = self.locations.len();
-        self.locations.resize(first + count, [0; 8]);
-        ObjectNumber(first as u32)
+        let first = ObjectNumber(self.next_number);
+        self.next_number += count as u32;
+        first
     }
 
     pub fn append(&mut self, mut objects: Objects) -> Result<()> {
@@ -109,11 +112,11 @@ impl<'a> PdfWriter<'a> {
 
     fn record_locations(&mut self, objects: &Objects) {
         for (id, location) in &objects.locations {
-            let (kind, first, second): (u64, u64, u16) = match *location {
-                Location::Offset(offset) => (1, self.length + offset as u64, 0),
-                Location::InObjectStream(stream, index) => (2, stream.0.into(), index),
+            let in_file = match *location {
+                Location::Offset(offset) => Location::Offset(self.length + offset),
+                packed => packed,
             };
-            self.locations[id.0 as usize] = (kind << 56 | first << 16 | u64::from(second)).to_be_bytes();
+            self.locations.add(*id, in_file);
         }
         self.hash.update(&objects.bytes);
         self.length += objects.bytes.len() as u64;
@@ -128,17 +131,17 @@ impl<'a> PdfWriter<'a> {
         trailer.extend(&dictionary! {
             "Type" => "XRef", "Size" => id.0 + 1, "W" => vec![1.into(), 5.into(), 2.into()], "ID" => vec![hash; 2],
         });
-        // Most entries differ from the one before by one, so the differences compress far better.
         trailer.set("DecodeParms", dictionary! { "Predictor" => 12, "Columns" => 8 });
-        let (mut rows, mut above) = (Vec::with_capacity(self.locations.len() * 9), [0_u8; 8]);
-        for entry in std::mem::take(&mut self.locations) {
-            const UP_FILTER: u8 = 2;
-            rows.push(UP_FILTER);
-            rows.extend(entry.iter().zip(above).map(|(byte, above)| byte.wrapping_sub(above)));
-            above = entry;
+        trailer.set("Filter", "FlateDecode");
+        let (mut rows, mut piece) = (self.locations.into_rows(self.next_number).peekable(), Vec::new());
+        deflater.start();
+        while rows.peek().is_some() {
+            piece.clear();
+            piece.extend(rows.by_ref().take(ROWS_PER_PIECE));
+            deflater.add(piece.as_flattened());
         }
         let mut end = Objects::default();
-        end.deflated(id, trailer, &rows, deflater);
+        end.stream(id, trailer, deflater.finish());
         end.bytes.raw("startxref\n").number(start).raw("\n%%EOF\n");
         self.sink.take(end.bytes)
     }
@@ -175,7 +178,7 @@ impl Objects {
     }
 
     fn open(&mut self, id: ObjectNumber, object: &Object) {
-        self.locations.push((id, Location::Offset(self.bytes.len())));
+        self.locations.push((id, Location::Offset(self.bytes.len() as u64)));
         write_object(object, self.bytes.number(id.0.into()).raw(" 0 obj\n"));
     }
 
@@ -219,15 +222,19 @@ impl Deflater {
     }
 
     fn deflate(&mut self, data: &[u8]) -> &[u8] {
-        if !std::mem::take(&mut self.is_fresh) {
-            self.compressor.reset();
-        }
-        self.out.clear();
+        self.start();
         self.compress(data, TDEFLFlush::Finish);
         &self.out
     }
 
-    /// Compresses a stream in pieces, in a new deflater. [`Self::finish`] returns the result.
+    fn start(&mut self) {
+        if !std::mem::take(&mut self.is_fresh) {
+            self.compressor.reset();
+        }
+        self.out.clear();
+    }
+
+    /// Compresses a stream in pieces, in a deflater that is new or started again. [`Self::finish`] returns the result.
     pub fn add(&mut self, piece: &[u8]) {
         self.compress(piece, TDEFLFlush::None);
     }
