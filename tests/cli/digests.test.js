@@ -220,3 +220,14 @@ test("an export without a digest is unsigned, and a file of another kind is bad 
   assert.equal(refused.status, 2);
   assert.match(refused.stderr, /not a PDF, a bundle or a JSON export/);
 });
+
+test("an edited export does not pass the check by being exported again", (t) => {
+  const box = scratch(t, { "junit.xml": junit(1) });
+  box.write("edited.json", whitewashed(box.export("junit.xml", "--json", "-").stdout));
+  box.export("edited.json", "--json", "again.json", "--bundle", "again.zip");
+  for (const file of ["again.json", "again.zip"]) {
+    const { status, stdout } = box.run(["verify", file]);
+    assert.equal(status, 1);
+    assert.match(stdout, /^CHANGED.*made from an export that had been changed/s);
+  }
+});

@@ -5,10 +5,11 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 
-import { shop, shopSecrets } from "../support/artifacts.js";
+import { failing, passing, shop, shopSecrets } from "../support/artifacts.js";
 import * as pdf from "../support/pdf.js";
 import { signingDesk } from "../support/signing.js";
 import { scratch } from "../support/testprint.js";
+import { zipOf } from "../support/zip.js";
 
 const NAME = "testprint.json";
 const qpdf = (box, ...args) => execFileSync("qpdf", args, { cwd: box.folder, encoding: "utf8", maxBuffer: 2 ** 28 });
@@ -59,7 +60,68 @@ test("export, release and management read such a PDF, however it was saved again
     }
   }
   assertRefused(box, "in/release.pdf", /a release-report holds no test results/);
-  assertRefused(box, "in", /PDFs in a folder are not read/);
+  assert.equal(box.export("in", "--json", "-").stdout, box.text("r.json"));
+});
+
+/** `failed.pdf` carries a failure, and `passed.json` another suite of the same release. */
+function failedAndPassed(t) {
+  const box = scratch(t, { "failed.xml": failing("a"), "passed.xml": passing("b") });
+  box.export("failed.xml", "--release", "2", "--name", "Unit", "--embed", "--pdf", "failed.pdf");
+  box.export("passed.xml", "--release", "2", "--name", "API", "--json", "passed.json", "--pdf", "plain.pdf");
+  /** The gates of `export` and `release`, each on a folder and on a zip that hold `bytes` beside `passed.json`. */
+  function gates(bytes) {
+    const files = { "passed.json": box.bytes("passed.json"), "unit.pdf": bytes };
+    for (const [name, content] of Object.entries(files)) box.write(`in/${name}`, content);
+    box.write("in.zip", zipOf(files));
+    const commands = [["export"], ["release", "--release", "2"]];
+    return commands.flatMap((command) =>
+      ["in", "in.zip"].map((input) => box.run([...command, input, "--gate"]).status),
+    );
+  }
+  return { box, gates };
+}
+
+test("a failure in a PDF counts in a folder and in an archive", (t) => {
+  const { box, gates } = failedAndPassed(t);
+  qpdf(box, "--qdf", "failed.pdf", "saved.pdf");
+  for (const file of ["failed.pdf", "saved.pdf"]) assert.deepEqual(gates(box.bytes(file)), [1, 1, 1, 1], file);
+  box.write("other.json", "{}");
+  qpdf(box, "plain.pdf", "--add-attachment", "other.json", "--mimetype=application/json", "--", "other.pdf");
+  for (const file of ["plain.pdf", "other.pdf"]) assert.deepEqual(gates(box.bytes(file)), [0, 0, 0, 0], file);
+});
+
+test("a PDF whose results cannot be read passes no gate", (t) => {
+  const { box, gates } = failedAndPassed(t);
+  for (const file of ["failed", "plain"])
+    qpdf(box, "--encrypt", "", "owner", "256", "--", `${file}.pdf`, `locked-${file}.pdf`);
+  assert.deepEqual(gates(box.bytes("locked-failed.pdf")), [3, 3, 2, 2]);
+  assertRefused(box, "locked-failed.pdf", /the PDF is encrypted/);
+  assert.deepEqual(gates(box.bytes("locked-plain.pdf")), [0, 0, 0, 0]);
+  assert.deepEqual(gates(box.bytes("failed.pdf").subarray(0, 700)), [3, 3, 2, 2]);
+  for (const download of ["", "<html>Not found</html>"]) {
+    assert.equal(gates(Buffer.from(download))[2], 2);
+    assert.equal(box.run(["release", "--release", "2", "in", "--pdf", "in/unit.pdf"]).status, 0);
+  }
+});
+
+test("a PDF that is written into its input is replaced by the next, unless it is a shard", (t) => {
+  const { box } = failedAndPassed(t);
+  for (const results of ["failed.xml", "passed.xml"]) {
+    box.write("out/junit.xml", box.bytes(results));
+    box.export("out", "--embed", "--pdf", "out/report.pdf");
+  }
+  assert.equal(box.run(["export", "out", "--gate"]).status, 0);
+  for (const file of ["failed.pdf", "passed.json"]) box.write(`shards/${file}`, box.bytes(file));
+  assert.match(box.run(["export", "shards", "--pdf", "shards/failed.pdf"]).stderr, /would overwrite an input/);
+});
+
+test("the check of a folder says that it has not checked the PDFs in it", (t) => {
+  const { box } = failedAndPassed(t);
+  for (const file of ["failed.pdf", "plain.pdf", "passed.json"]) box.write(`all/${file}`, box.bytes(file));
+  const { status, stdout } = box.run(["verify", "all", "--json", "found.json"]);
+  assert.equal(status, 3);
+  assert.match(stdout, /passed\.json\n.*Not checked: the pages and signatures of plain\.pdf/s);
+  assert.deepEqual(JSON.parse(box.text("found.json")).data.uncheckedPdfs, ["plain.pdf", "failed.pdf"]);
 });
 
 test("a signed PDF is still an input", () => {

@@ -12,7 +12,10 @@ use testprint_core::{
     files::{EntryKind, OwnOutput, is_archive},
 };
 
-use crate::input::{self, DiskFile};
+use crate::{
+    input::{self, DiskFile},
+    output::Outputs,
+};
 
 /// The files below `top` that may hold exports. Links are followed, as an export that is left out could hide a failure.
 pub fn candidates(top: &Path) -> Result<Vec<PathBuf>> {
@@ -42,12 +45,14 @@ pub fn candidates(top: &Path) -> Result<Vec<PathBuf>> {
             }
         }
     }
-    files.retain(|path| has_export_extension(path) || looks_like_exports(path) || is_own_junit(path) || is_pdf(path));
+    files.retain(|path| {
+        has_export_extension(path) || looks_like_exports(path) || is_own_junit(path) || has_pdf_extension(path)
+    });
     Ok(files)
 }
 
 /// It may have an export attached.
-fn is_pdf(path: &Path) -> bool {
+fn has_pdf_extension(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf"))
 }
 
@@ -62,10 +67,24 @@ pub fn has_export_extension(path: &Path) -> bool {
     [".json", ".json.gz", ".zip", ".tar", ".tar.gz", ".tgz"].iter().any(|ending| name.ends_with(ending))
 }
 
-/// Whether the file starts as JSON or an archive does.
-pub fn looks_like_exports(path: &Path) -> bool {
+/// A download that went wrong leaves nothing, or an error page, under the name of an export or a PDF.
+pub fn is_failed_download(path: &Path, outputs: &Outputs) -> bool {
+    if has_pdf_extension(path) {
+        let is_output = fs::canonicalize(path).is_ok_and(|real| outputs.replaces(&real));
+        return !is_output && !testprint_seal::is_pdf(&head_of(path));
+    }
+    has_export_extension(path) && !looks_like_exports(path)
+}
+
+fn head_of(path: &Path) -> Vec<u8> {
     let mut head = Vec::new();
     _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut head));
+    head
+}
+
+/// Whether the file starts as JSON or an archive does.
+fn looks_like_exports(path: &Path) -> bool {
+    let head = head_of(path);
     let text = encoding_rs::UTF_8.decode(&head).0;
     text.trim_start().starts_with(['{', '[']) || is_archive(&head)
 }

@@ -20,7 +20,7 @@ use testprint_core::{
 };
 
 use self::{
-    folder::{candidates, has_export_extension, looks_like_exports},
+    folder::{candidates, has_export_extension, is_failed_download},
     other_results::OtherResults,
 };
 use crate::{
@@ -200,8 +200,7 @@ impl<'a> StoredExports<'a> {
                 _ => is_report |= !shard.written_from().is_empty(),
             }
         }
-        // A download that went wrong often leaves an error page under the export's name.
-        let is_damaged = || has_export_extension(&file.path) && !looks_like_exports(&file.path);
+        let is_damaged = || is_failed_download(&file.path, self.outputs);
         if reports.is_empty() && !is_report && (file.named || is_damaged()) {
             return Err(not_an_export("the file is not a JSON export or bundle").in_file(file.path.display()));
         }

@@ -14,7 +14,7 @@ use super::{
     Shard, attachments,
     formats::{Results, bundle, export},
     mask::{FileToMask, Masker},
-    read::{Given, unwrapped},
+    read::unwrapped,
     syntax,
 };
 use crate::{
@@ -28,6 +28,8 @@ use crate::{
 pub struct ExportCheck {
     pub file: Text,
     pub content: Integrity,
+    /// It was made from an export or a bundle that no longer fitted its digests.
+    pub from_changed_export: bool,
     pub attachments: AttachmentCheck,
 }
 
@@ -55,7 +57,7 @@ impl ExportCheck {
             return Err(others.into_iter().filter_map(|shard| shard.results.err()).find(is_damage).unwrap_or_else(
                 || {
                     Error::new(Code::UnknownFormat, "this is not a PDF, a bundle or a JSON export")
-                        .hint("give a file that testprint wrote with --pdf, --bundle or --json")
+                        .hint("give one file that testprint wrote with --pdf, --bundle or --json")
                 },
             ));
         }
@@ -69,7 +71,10 @@ impl ExportCheck {
                 let added =
                     unlisted.iter().filter(|path| folder.as_ref().is_some_and(|folder| path.starts_with(folder)));
                 attachments.added = added.map(|path| Text::new(path)).collect();
-                Ok(Self { file: shard.source.path, content: results.integrity.unwrap_or_default(), attachments })
+                let from_changed_export =
+                    results.execution.warnings.iter().any(|it| matches!(it, Warning::Edited { .. }));
+                let content = results.integrity.unwrap_or_default();
+                Ok(Self { file: shard.source.path, content, from_changed_export, attachments })
             }
             // A report on many executions holds no results to read, but states a digest too.
             (_, Err(error)) => {
@@ -90,12 +95,14 @@ impl ExportCheck {
 
     pub fn is_changed(&self) -> bool {
         let AttachmentCheck { changed, missing, added, .. } = &self.attachments;
-        self.content == Integrity::Changed || [changed, missing, added].iter().any(|files| !files.is_empty())
+        self.content == Integrity::Changed
+            || self.from_changed_export
+            || [changed, missing, added].iter().any(|files| !files.is_empty())
     }
 }
 
 fn integrity_of(file: &[u8], limits: &Limits) -> Result<Integrity> {
-    export::integrity(&syntax::decode(&unwrapped(Given::ByName, file, limits)?).0)
+    export::integrity(&syntax::decode(&unwrapped(file, limits)?).0)
 }
 
 /// The folder of a bundle that states a digest, and so lists all that belongs to it.

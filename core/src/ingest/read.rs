@@ -40,7 +40,7 @@ impl Shard {
         {
             return Self::refused(path, error);
         }
-        let parse = || match unwrapped(given, bytes, &settings.limits) {
+        let parse = || match unwrapped(bytes, &settings.limits) {
             Ok(bytes) => parse(given, path, &bytes, settings),
             Err(error) => ((error.code != Code::UnknownFormat).then_some(&export::FORMAT), Err(error), None),
         };
@@ -77,11 +77,11 @@ impl Shard {
     }
 }
 
-/// The export in a PDF that the user named, or else the file itself.
+/// The export in a PDF, or else the file itself.
 #[cfg_attr(not(feature = "archive"), expect(unused_variables))]
-pub(super) fn unwrapped<'a>(given: Given, bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, [u8]>> {
+pub(super) fn unwrapped<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, [u8]>> {
     #[cfg(feature = "archive")]
-    if given == Given::ByName && embedded::is_pdf(bytes) {
+    if embedded::is_pdf(bytes) {
         return embedded::export_in(bytes, limits).map(Cow::Owned);
     }
     Ok(Cow::Borrowed(bytes))

@@ -6,7 +6,8 @@ use testprint_core::{AttachmentCheck, ExportCheck, Integrity, wording::plural};
 
 use crate::summary::{BOLD, DIM, RED, YELLOW, list, one_line};
 
-pub fn text(exports: &[ExportCheck]) -> String {
+/// `pdfs` are those that lie among the exports, in a folder or an archive.
+pub fn text(exports: &[ExportCheck], pdfs: &[String]) -> String {
     let (style, status, sentence) = if exports.iter().any(ExportCheck::is_changed) {
         (RED, "CHANGED", "The export or its attachments were changed after it was written")
     } else if exports.iter().any(|export| export.content == Integrity::Unstated) {
@@ -16,11 +17,17 @@ pub fn text(exports: &[ExportCheck]) -> String {
     };
     let mut text = format!("{style}{status}{style:#}  {BOLD}{sentence}{BOLD:#}\n");
     for export in exports {
-        if exports.len() > 1 {
+        if exports.len() > 1 || !pdfs.is_empty() {
             _ = writeln!(text, "{BOLD}{}{BOLD:#}", one_line(&export.file, 160));
         }
         text += &details(export);
     }
+    list(&mut text, pdfs, |pdf| {
+        format!(
+            "{YELLOW}!{YELLOW:#} Not checked: the pages and signatures of {}. Give it to `verify` by itself",
+            one_line(pdf, 160)
+        )
+    });
     _ = writeln!(
         text,
         "{DIM}Not checked:{DIM:#} who wrote it. Whoever changes a file on purpose can compute a new digest"
@@ -35,6 +42,9 @@ fn details(export: &ExportCheck) -> String {
         Integrity::Changed => format!("{RED}!{RED:#} The content does not fit its digest\n"),
         Integrity::Unstated => String::new(),
     };
+    if export.from_changed_export {
+        _ = writeln!(text, "{RED}!{RED:#} It was made from an export that had been changed");
+    }
     for (files, what) in [(changed, "Changed"), (missing, "Missing"), (added, "Added")] {
         list(&mut text, files, |file| format!("{RED}!{RED:#} {what}: {}", one_line(file, 160)));
     }

@@ -123,16 +123,22 @@ fn check_pdf(args: &VerifyArgs, settings: &Settings) -> Result<Outcome> {
 
 fn check_exports(args: &VerifyArgs, settings: &Settings, outputs: &Outputs, progress: &Progress) -> Result<Outcome> {
     #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
     struct Findings {
         status: Status,
         exports: Vec<ExportCheck>,
+        unchecked_pdfs: Vec<String>,
     }
     let paths = InputPaths { paths: std::slice::from_ref(&args.file), may_be_missing: false, before: None };
     let (input, shards, _) = Input::read(&paths, &ImportOptions::default(), outputs, settings, progress)?;
     let exports = ExportCheck::all(shards, &input, &settings.limits, &Threads)
         .map_err(|error| error.in_file(args.file.display()))?;
     let status = if exports.iter().any(ExportCheck::is_changed) { Status::Changed } else { Status::Unsigned };
-    Ok(Outcome { status, text: export_summary::text(&exports), json: to_json(&Findings { status, exports })? })
+    let files = input.files().pages().chain(exports.iter().map(|export| &*export.file));
+    let unchecked_pdfs: Vec<_> =
+        files.filter(|path| path.to_ascii_lowercase().ends_with(".pdf")).map(String::from).collect();
+    let text = export_summary::text(&exports, &unchecked_pdfs);
+    Ok(Outcome { status, text, json: to_json(&Findings { status, exports, unchecked_pdfs })? })
 }
 
 fn to_json(data: &impl Serialize) -> Result<Vec<u8>> {

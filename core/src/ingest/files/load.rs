@@ -3,6 +3,8 @@
 use std::io::Read;
 
 use super::{InputFile, budget::too_much_to_unpack, file::unreadable, names, own_output::OwnOutput};
+#[cfg(feature = "archive")]
+use crate::ingest::formats::export::embedded;
 use crate::{
     base::{Code, Error, Result, Settings, Workers, settings::Limits},
     ingest::{
@@ -47,7 +49,7 @@ impl Loaded {
 
 /// What to do with a file in a folder or archive, judging by its name, its size and at most its first bytes.
 pub enum Triage {
-    /// Read it as a possible result file. For a large file, this holds its first bytes if they were read already.
+    /// Read it as a possible result file. For a large file or a PDF, this holds its first bytes if they were read already.
     Read(Option<Box<[u8]>>),
     /// The user named it. This holds its first bytes.
     Named(Vec<u8>),
@@ -69,6 +71,10 @@ pub fn triage(path: &str, file: &InputFile, limits: &Limits) -> Triage {
     if is_gzipped_report(&head) {
         let error = Error::new(Code::UnknownFormat, "the report is compressed with gzip");
         return Triage::Refuse(error.hint("unpack it with gunzip"));
+    }
+    #[cfg(feature = "archive")]
+    if embedded::is_pdf(&head) && !names::is_test_resource(path) {
+        return Triage::Read(Some(head.into()));
     }
     let class = FileClass::of(&head);
     let is_wanted = match class {
@@ -103,6 +109,10 @@ pub fn found_file(
     settings: &Settings,
     workers: &dyn Workers,
 ) -> Option<Loaded> {
+    #[cfg(feature = "archive")]
+    if let Some(head) = head.filter(|head| embedded::is_pdf(head)) {
+        return found_pdf(path, file, head, settings, workers);
+    }
     let (loaded, bytes) = load(Given::InFolder, path, file, head, settings, workers);
     if FORMATS.get(loaded.shard.rank()).is_some_and(|format| format.is_uncommon) && names::is_test_resource(path) {
         return None;
@@ -118,6 +128,17 @@ pub fn found_file(
         Some(_) => may_be_damaged_results(path, FileClass::of(&bytes)),
     };
     is_results.then_some(loaded)
+}
+
+/// A PDF counts as the export that it carries, and is otherwise no result file.
+#[cfg(feature = "archive")]
+fn found_pdf(path: &str, file: &InputFile, head: &[u8], settings: &Settings, workers: &dyn Workers) -> Option<Loaded> {
+    let loaded = match file.read(|pdf| embedded::attaches_json(&mut pdf.take(file.size))) {
+        Ok(false) => return None,
+        Ok(true) => named_file(path, file, head, settings, workers),
+        Err(error) => refused(path, error),
+    };
+    loaded.shard.error().is_none_or(|error| error.code != Code::UnknownFormat).then_some(loaded)
 }
 
 /// If `files[index]` is the index file of a multi-file format, returns that format and its files, the index file first.

@@ -68,7 +68,7 @@ impl Contents {
             let kind = if sheets.len() == 1 { "sheet" } else { "sheets" };
             (format!(", but the {kind} {}", some_of(sheets.into_iter())), hint)
         } else if has(&|name| name.extension() == "pdf") {
-            let hint = "if a PDF was made with --embed, name it as an input: PDFs in a folder are not read";
+            let hint = "a PDF holds results only if `testprint export` made it with --embed";
             only(&some_of(self.paths()), hint)
         } else if self.has_stale {
             (" that is newer than the start of the run".into(), CHECK_REPORTER)

@@ -4,6 +4,8 @@
 use std::io::{Read, SeekFrom};
 
 use super::Blob;
+#[cfg(feature = "archive")]
+use crate::ingest::formats::export::embedded;
 use crate::{
     ingest::{Shard, detect::FileClass, formats::bundle},
     model::ExecutionId,
@@ -49,6 +51,10 @@ impl OwnOutput {
         if Self::is_sheet(&head) {
             return false;
         }
+        #[cfg(feature = "archive")]
+        if embedded::export_head(&head).is_some() {
+            return true;
+        }
         read.is_err()
             || super::names::is_result_candidate(path)
             || (super::names::becomes_attachment(path) && !is_markdown)
@@ -74,6 +80,10 @@ impl OwnOutput {
     pub(super) fn in_bytes(head: &[u8], tail: &[u8]) -> Option<Self> {
         if Self::is_sheet(head) {
             return Some(Self { execution: None });
+        }
+        #[cfg(feature = "archive")]
+        if let Some(export) = embedded::export_head(head) {
+            return Self::in_json(export.utf8_chunks().next()?.valid());
         }
         if let Some(entry) = first_zip_entry(head) {
             // In a bundle, the manifest is the first entry and the id is the zip comment.

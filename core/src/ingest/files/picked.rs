@@ -31,7 +31,7 @@ impl Picked {
         let is_results = |head: &[u8]| {
             #[cfg(feature = "archive")]
             if embedded::is_pdf(head) {
-                return embedded::starts_with_export(head);
+                return embedded::export_head(head).is_some();
             }
             detect::format_of_named(&self.path, head).is_some()
         };

@@ -16,6 +16,8 @@ use crate::{
 
 /// The type of an attached file's stream. testprint writes it as the PDF's first object.
 const MARK: &[u8] = b"/EmbeddedFile";
+/// The media type of an attached JSON file, as programs spell it. Like every name, it is readable in an encrypted PDF.
+const JSON_MARKS: [&[u8]; 2] = [b"/application#2Fjson", b"/application#2fjson"];
 /// How far a stream's data may be from its type.
 const MAX_DICTIONARY: usize = 2048;
 /// How many attached files are looked at.
@@ -25,9 +27,25 @@ pub fn is_pdf(head: &[u8]) -> bool {
     head.starts_with(b"%PDF-")
 }
 
-/// Whether a file that starts with `head` is a PDF as testprint writes it with `--embed`.
-pub fn starts_with_export(head: &[u8]) -> bool {
-    is_pdf(head) && exports(head).next().is_some()
+/// The first bytes of the export, if `head` starts a PDF as testprint writes it with `--embed`.
+pub fn export_head(head: &[u8]) -> Option<Vec<u8>> {
+    exports(is_pdf(head).then_some(head)?).next().map(head_of)
+}
+
+/// Whether a PDF has a JSON file attached. It is read a piece at a time, because most PDFs have none, and may be large.
+pub fn attaches_json(pdf: &mut dyn Read) -> io::Result<bool> {
+    let mut piece = Vec::new();
+    while pdf.take(64 << 10).read_to_end(&mut piece)? > 0 {
+        if has_json_mark(&piece) {
+            return Ok(true);
+        }
+        piece.drain(..piece.len().saturating_sub(JSON_MARKS[0].len()));
+    }
+    Ok(false)
+}
+
+fn has_json_mark(bytes: &[u8]) -> bool {
+    JSON_MARKS.iter().any(|mark| memmem::find(bytes, mark).is_some())
 }
 
 pub fn export_in(pdf: &[u8], limits: &Limits) -> Result<Vec<u8>> {
@@ -49,7 +67,14 @@ pub fn export_in(pdf: &[u8], limits: &Limits) -> Result<Vec<u8>> {
         found = Some(json);
     }
     found.ok_or_else(|| {
-        Error::new(Code::UnknownFormat, "the PDF holds no results, or is encrypted")
+        if has_json_mark(pdf) && memmem::find(pdf, b"/Encrypt").is_some() {
+            return Error::new(
+                Code::Malformed,
+                "the PDF is encrypted, so the JSON that is attached to it cannot be read",
+            )
+            .hint("give the PDF as testprint wrote it, or save its attached file with a PDF reader and give that");
+        }
+        Error::new(Code::UnknownFormat, "the PDF holds no results")
             .hint("only a PDF that was made with --embed can be read")
     })
 }
@@ -86,8 +111,13 @@ fn open(data: &[u8]) -> Box<dyn Read + '_> {
     Box::new(&data[..memmem::find(data, b"}\n").map_or(data.len(), |at| at + 2)])
 }
 
-fn is_export(file: impl Read) -> bool {
+fn head_of(file: impl Read) -> Vec<u8> {
     let mut head = Vec::new();
     _ = file.take(HEAD as u64).read_to_end(&mut head);
+    head
+}
+
+fn is_export(file: impl Read) -> bool {
+    let head = head_of(file);
     (FORMAT.detect)(&Outline::of("", &String::from_utf8_lossy(&head), OUTLINE_OPTIONS))
 }
