@@ -16,6 +16,7 @@ mod requirements;
 mod seals;
 mod setup;
 mod signals;
+mod signed_outputs;
 mod stored_exports;
 mod summary;
 mod threads;

@@ -10,7 +10,7 @@ use crate::{
     config::ConfigFile,
     machine::{local_zone, now, variables},
     output::{Outputs, Render},
-    summary,
+    signed_outputs, summary,
     threads::Threads,
 };
 
@@ -25,10 +25,11 @@ pub struct OutputSetup {
 }
 
 impl OutputSetup {
-    /// Every command that writes outputs starts here, so that none can overwrite the settings or the logo.
+    /// Every command that writes outputs starts here, so that none can overwrite the settings, the logo or a signature.
     pub fn with_outputs(args: &OutputArgs) -> Result<(Self, Outputs)> {
         let (mut setup, outputs) = (Self::new(args)?, Outputs::new(args.targets())?);
         outputs.protect(&setup.files)?;
+        signed_outputs::protect(&outputs)?;
         if args.engine == Engine::Chromium && outputs.formats().any(|format| format == Format::Pdf) {
             setup.printer.insert(Printer::new(&args.chromium)).warm_up()?;
         }

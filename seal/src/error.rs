@@ -44,7 +44,7 @@ impl Error {
         Self::new(ErrorKind::Malformed, format!("the PDF is damaged: {cause}")).hint("get another copy of the file")
     }
 
-    pub(crate) fn refused(cause: impl ToString, hint: &str) -> Self {
+    pub(crate) fn refused(cause: impl ToString, hint: impl ToString) -> Self {
         Self::new(ErrorKind::Refused, cause).hint(hint)
     }
 

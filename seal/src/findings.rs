@@ -51,6 +51,8 @@ pub enum Status {
 #[serde(rename_all = "camelCase")]
 pub struct Signature {
     pub field: String,
+    /// The label of the line of the sign-off block that it fills.
+    pub line: Option<String>,
     pub kind: SignatureKind,
     /// The number of the revision that added it. The first revision of a file is 1.
     pub revision: usize,
@@ -149,7 +151,7 @@ worded! {
         SignatureValue => "a signature is damaged, or does not fit its certificate",
         TimestampValue => "a timestamp is damaged, or is from another signature",
         SignatureHidden => "the file holds a signature that its form no longer lists",
-        ByteRange => "a signature does not cover the whole file as it was when it was signed",
+        ByteRange => "a signature does not cover the whole file, as happens when a program saves the file again",
         TrailingBytes => "bytes were appended, or the file's last update is cut off",
         HiddenBytes => "an update holds something that it does not list",
         UnreadableUpdate => "an update is damaged or ambiguous",

@@ -8,6 +8,7 @@ mod crypto;
 mod error;
 mod findings;
 mod limits;
+mod lines;
 mod meaning;
 mod pdf;
 mod sign;
@@ -29,5 +30,5 @@ pub use self::{
     pdf::is_pdf,
     sign::{AppearanceRequest, Placement, SignOptions, Signed, sign},
     time::Time,
-    verify::verify,
+    verify::{mentions_signature, verify},
 };

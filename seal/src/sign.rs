@@ -11,6 +11,7 @@ use crate::{
     changes::References,
     crypto::{RangeDigests, signed_data, timestamp},
     limits::{MAX_SIGNATURES, MAX_TIMESTAMP_BYTES},
+    lines,
     pdf::{
         File, Revision, appearance,
         fields::{Field, box_size, first_page},
@@ -31,6 +32,8 @@ type Callback<'a, T> = &'a dyn Fn(&T) -> Result<Vec<u8>>;
 pub struct SignOptions<'a> {
     pub identity: &'a Identity,
     pub meaning: Meaning,
+    /// A line's field name, or a part of its label. Without it, the first free line of the meaning is signed.
+    pub line: Option<&'a str>,
     pub time: Time,
     /// New random bytes for each signature, from a source that is fit for keys.
     pub random_seed: [u8; 32],
@@ -85,7 +88,8 @@ pub fn sign(pdf: &[u8], options: &SignOptions) -> Result<Signed> {
     };
     let mut update = Update::new(revision, revision.size().max((highest_reference as usize).saturating_add(1)))?;
     let signature_id = update.reserve();
-    let placement = place(revision, &history.fields, signature_id, options, &mut update)?;
+    let line = lines::choose(revision, &history, options)?;
+    let placement = place(revision, &history.fields, line, signature_id, options, &mut update)?;
 
     let dictionary = dictionary! {
         "Type" => "Sig",
@@ -130,10 +134,11 @@ fn check_signable(file: &File, history: &History) -> Result<()> {
     Ok(())
 }
 
-/// Gives the signature a field: the first free line of its meaning, or else a new one.
+/// Gives the signature a field: `line`, or else a new one.
 fn place(
     revision: Revision,
     fields: &[Field],
+    line: Option<&Field>,
     signature: ObjectId,
     options: &SignOptions,
     update: &mut Update,
@@ -143,8 +148,7 @@ fn place(
     let mut form = earlier_form.clone();
     form.set("SigFlags", SIGNED_FORM_FLAGS);
 
-    let is_free = |field: &&Field| field.signature.is_none() && Meaning::of_field(&field.name) == Some(options.meaning);
-    let placement = if let Some(line) = fields.iter().find(is_free) {
+    let placement = if let Some(line) = line {
         let language = revision.text(&catalog, "Lang")?;
         fill_line(revision, line, signature, update, |width, height| {
             (options.appearance)(&AppearanceRequest { width, height, language: language.clone() })

@@ -194,7 +194,8 @@ fn heading(signature: &Signature) -> Phrase {
 }
 
 fn details(signature: &Signature) -> Vec<Statement> {
-    let mut details: Vec<_> = signature.signer.iter().flat_map(certificate_details).collect();
+    let mut details: Vec<_> = signature.line.iter().map(|line| detail(say!("Signed line"), quoted(line))).collect();
+    details.extend(signature.signer.iter().flat_map(certificate_details));
     details.extend(signature.reason.iter().map(|reason| detail(say!("Reason"), quoted(reason))));
     if !signature.timestamp.as_ref().is_some_and(|timestamp| timestamp.trusted) {
         let claim = |time| say!("{time}, as the signer claims", time = Phrase::Time(time));
@@ -244,14 +245,18 @@ fn clause(english: &'static str) -> Phrase {
     Phrase::Message { english, values: BTreeMap::new() }
 }
 
-/// One line of bounded length, without the characters that would turn the text around it backwards.
 pub fn quoted(text: &str) -> Phrase {
+    Phrase::Quoted(one_line(text))
+}
+
+/// One line of bounded length, without the characters that would turn the text around it backwards.
+pub(crate) fn one_line(text: &str) -> String {
     let sets_direction = |character| matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let spaced = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
     let mut characters = spaced.map(|it| if sets_direction(it) { char::REPLACEMENT_CHARACTER } else { it });
     let mut line: String = characters.by_ref().take(MAX_QUOTED_CHARACTERS).collect();
     line.extend(characters.next().map(|_| '…'));
-    Phrase::Quoted(line)
+    line
 }
 
 #[cfg(test)]

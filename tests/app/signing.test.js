@@ -194,6 +194,14 @@ test("two people sign in turn, as with the command, and nothing is sent or store
   assert.equal(await app.page.locator("[type=password]").count(), 0);
 });
 
+test("a signer chooses among the free lines of their meaning", async (t) => {
+  const app = await open(t);
+  await app.drop("report.pdf");
+  await app.prepare("Reviewed", "approver.key", { certificate: "approver.pem" });
+  await app.page.getByLabel("Your line").selectOption({ label: "Reviewed by (Safety officer)" });
+  assert.equal(desk.verify(await app.sign()).signatures[0].field, "reviewed-2");
+});
+
 test("the line is drawn as the command draws it, in the report's language", async (t) => {
   desk.export("junit.xml", "--config", "block.toml", "--language", "de", "--pdf", "german.pdf");
   const key = ["--key", "approver.key", "--cert", "approver.pem"];

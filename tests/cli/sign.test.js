@@ -91,6 +91,39 @@ test("without a block or a free line, the signature is invisible", () => {
   );
 });
 
+const signAs = (id, file, ...args) =>
+  desk.run(["sign", file, "--key", `${id}.key`, "--cert", `${id}.pem`, "--meaning", "reviewed", ...args]);
+
+test("a signer chooses their line, and signing twice takes nobody else's", () => {
+  const [, first, second] = desk.verify("report.pdf").unsignedLines;
+  for (const line of [second.label.toUpperCase().slice(-8), second.field]) {
+    assert.equal(signAs("reviewer", "report.pdf", "--line", line, "--out", "chosen.pdf").status, 0);
+    assert.deepEqual(
+      desk.verify("chosen.pdf").signatures.map(({ field, line }) => [field, line]),
+      [["reviewed-2", second.label]],
+    );
+  }
+  assert.ok(desk.run(["verify", "chosen.pdf"]).stdout.includes(`Signed line: ${second.label}`));
+  assertRefused(signAs("reviewer", "report.pdf", "--line", "by", "--out", "refused.pdf"), /several lines match/);
+  assertRefused(signAs("approver", "chosen.pdf", "--line", second.field), /no free line.*reviewed-1/s);
+  assertRefused(signAs("approver", "plain.pdf", "--line", "lead", "--out", "refused.pdf"), /no free line/);
+  assertRefused(signAs("reviewer", "chosen.pdf"), /has already signed as “reviewed”/);
+  assert.equal(signAs("reviewer", "chosen.pdf", "--line", first.field).status, 0);
+  assert.equal(desk.verify("chosen.pdf").signatures.length, 2);
+});
+
+test("no output destroys somebody's signature", () => {
+  desk.write("kept.pdf", desk.bytes("twice.pdf"));
+  assertRefused(desk.run(["export", "junit.xml", "--pdf", "kept.pdf"]), /overwrite a PDF that Test lead has signed/);
+  assertRefused(signAs("reviewer", "report.pdf", "--out", "kept.pdf"), /overwrite a PDF that 品質管理者 has signed/);
+  assert.ok(desk.bytes("kept.pdf").equals(desk.bytes("twice.pdf")));
+  // The first signature is in the input too, and the second is the signer's own.
+  desk.sign("once.pdf", "approver", "approved", "kept.pdf");
+  // A pipeline makes its report, and its seal, again.
+  desk.sign("plain.pdf", "reviewer", "prepared", "pipeline.pdf");
+  desk.export("junit.xml", "--pdf", "pipeline.pdf");
+});
+
 test("a file with a cross-reference table, or a linearized one, can be signed twice", () => {
   for (const option of ["--object-streams=disable", "--linearize"]) {
     execFileSync("qpdf", [option, desk.path("report.pdf"), desk.path("other.pdf")]);

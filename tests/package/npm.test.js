@@ -96,6 +96,17 @@ test("Node signs a PDF, and finds what the command finds", () => {
   );
 });
 
+test("Node signs the line that is asked for", () => {
+  const desk = signingDesk();
+  const found = node(`
+    process.chdir(${JSON.stringify(desk.folder)});
+    const options = { key: "reviewer.key", cert: "reviewer.pem", meaning: "reviewed" };
+    const { bytes, placement } = await testprint.sign("report.pdf", { ...options, line: "safety" });
+    const again = await testprint.sign(bytes, options).catch(({ message }) => message);
+    console.log(placement.field, again);`);
+  assert.match(found, /^reviewed-2 .*has already signed as “reviewed”/);
+});
+
 test("the README's example runs", () => {
   const [, code] = /```js\n(.*?)```/s.exec(readFileSync(project.path("node_modules/testprint/README.md"), "utf8"));
   project.write("test-results/junit.xml", failing("a"));

@@ -46,6 +46,8 @@ export interface SignOptions {
   cert?: SealInput | SealInput[];
   password?: string;
   meaning: Seal.Meaning;
+  /** The line to sign, by its field's name or a part of its label. It defaults to the meaning's first free line. */
+  line?: string;
   /** The zone of the time that the signature shows. It defaults to this machine's. */
   tz?: string;
   /** The text of a `testprint.toml`, for its translations. */
@@ -133,13 +135,13 @@ export function api(runtime: Runtime, sourcesAtPath?: (path: string) => Promise<
       return (await verifyPdf(runtime, file, trusted, [require].flat().map(String) as Seal.Meaning[])).findings;
     },
     async sign(pdf, options) {
-      const { key, cert = [], meaning, ...others } = { ...options };
+      const { key, cert = [], meaning, line, ...others } = { ...options };
       const [file, own, certificates] = await Promise.all([
         wholeFile(pdf, "pdf"),
         wholeFile(key, "key"),
         wholeFiles(cert, "cert"),
       ]);
-      const signing = { ...others, key: own, certificates, meaning: `${meaning}` as const };
+      const signing = { ...others, key: own, certificates, meaning: `${meaning}` as const, line: line?.toString() };
       const { bytes, signer, placement } = await signPdf(runtime, file, signing);
       return { bytes, signer, placement };
     },

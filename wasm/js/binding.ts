@@ -103,6 +103,7 @@ export interface SignRequest {
   certificates: NamedBytes[];
   password?: string;
   meaning: Seal.Meaning;
+  line?: string;
   now: number;
   randomSeed: Uint8Array;
   /** Gives the look of the signature, or nothing if that failed. It must not throw. */

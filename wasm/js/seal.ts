@@ -28,7 +28,7 @@ export interface SignedPdf {
 }
 
 /** @internal */
-export interface Signing extends Pick<SignRequest, "key" | "certificates" | "password" | "meaning"> {
+export interface Signing extends Pick<SignRequest, "key" | "certificates" | "password" | "meaning" | "line"> {
   tz?: string;
   settings?: string;
 }
@@ -52,7 +52,7 @@ export async function verifyPdf(
 export async function signPdf(
   runtime: Runtime,
   pdf: NamedBytes,
-  { key, certificates, password, meaning, tz, settings = "" }: Signing,
+  { key, certificates, password, meaning, line, tz, settings = "" }: Signing,
 ): Promise<SignedPdf & { place: Seal.Phrase }> {
   const [seal, full] = await Promise.all([runtime.sealModule(), runtime.fullModule(), runtime.preload()]);
   const now = new Date();
@@ -60,16 +60,16 @@ export async function signPdf(
   const { update, ...signed } = await runtime.withFonts((font) => {
     let failure: unknown;
     const draw: SignRequest["draw"] = (width, height, language, name) => {
-      const line = { width, height, language, name, meaning };
+      const look = { width, height, language, name, meaning };
       try {
-        return full.call((glue) => glue.signatureAppearance(line, options, settings, callbacks({ font })));
+        return full.call((glue) => glue.signatureAppearance(look, options, settings, callbacks({ font })));
       } catch (thrown) {
         failure = thrown;
         return undefined;
       }
     };
     const randomSeed = crypto.getRandomValues(new Uint8Array(32));
-    const request = { key, certificates, password: password || undefined, meaning, now: +now, randomSeed, draw };
+    const request = { key, certificates, password: password || undefined, meaning, line, now: +now, randomSeed, draw };
     try {
       return seal.call((glue) => glue.sign(pdf, request));
     } catch (thrown) {

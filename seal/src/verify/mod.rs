@@ -50,12 +50,19 @@ pub fn verify(pdf: &[u8], trusted: &[Certificate], required: &[Meaning]) -> Resu
     Ok(conclude(signatures, changes, unsigned_lines, required))
 }
 
+/// Whether a part of a PDF has the key that every signature has. It is never compressed or encrypted.
+pub fn mentions_signature(bytes: &[u8]) -> bool {
+    memmem::find(bytes, b"/ByteRange").is_some()
+}
+
 fn conclude(
     signatures: Vec<Signature>,
-    changes: Vec<Change>,
+    mut changes: Vec<Change>,
     unsigned_lines: Vec<Line>,
     required: &[Meaning],
 ) -> Verification {
+    // Saving a file again breaks all its signatures in the same way.
+    changes.dedup();
     let by_signers = || signatures.iter().filter(|signature| signature.kind == SignatureKind::Signature);
     let is_missing = |meaning: &Meaning| !by_signers().any(|it| it.trusted && it.meaning == Some(*meaning));
     let missing: Vec<_> = Meaning::ALL.into_iter().filter(|it| required.contains(it)).filter(is_missing).collect();
@@ -111,7 +118,7 @@ impl History {
             }
         }
         let has_grown = if history.signatures.is_empty() {
-            memmem::find(file.trailing_bytes(), b"/ByteRange").is_some()
+            mentions_signature(file.trailing_bytes())
         } else {
             // The line break after `%%EOF` counts too, if the last revision's signature ends before it.
             let end = file.latest().layout();

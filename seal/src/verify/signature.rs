@@ -78,6 +78,7 @@ impl Checker<'_, '_> {
     ) -> Result<(Signature, Option<ChangeKind>)> {
         let mut signature = Signature {
             field: field.name.clone(),
+            line: Meaning::of_field(&field.name).and_then(|_| revision.text(&field.dictionary, "TU").ok()?),
             kind: if field.is_document_timestamp() {
                 SignatureKind::DocumentTimestamp
             } else {

@@ -58,6 +58,7 @@ fn sign_as_approved(pdf: &[u8], timestamp: Option<&[u8]>) -> testprint_seal::Res
     let options = SignOptions {
         identity: &IDENTITY,
         meaning: Meaning::Approved,
+        line: None,
         time: time(),
         random_seed: [0; 32],
         appearance: &|_| Ok(UNSIGNED.into()),

@@ -37,6 +37,9 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn meaning(this: &SignRequest) -> String;
 
+    #[wasm_bindgen(method, getter)]
+    fn line(this: &SignRequest) -> Option<String>;
+
     /// In milliseconds.
     #[wasm_bindgen(method, getter)]
     fn now(this: &SignRequest) -> f64;
@@ -97,8 +100,16 @@ pub fn sign(pdf: &NamedBytes, request: &SignRequest) -> Result<Object, JsValue> 
         let drawn = request.draw(line.width, line.height, line.language.clone(), &signer.name);
         drawn.ok_or_else(|| Error::new(ErrorKind::Host, "the signature could not be drawn"))
     };
-    let options =
-        SignOptions { identity: &identity, meaning, time, random_seed, appearance: &appearance, timestamp: None };
+    let line = request.line();
+    let options = SignOptions {
+        identity: &identity,
+        meaning,
+        line: line.as_deref(),
+        time,
+        random_seed,
+        appearance: &appearance,
+        timestamp: None,
+    };
     let signed = testprint_seal::sign(&pdf.bytes(), &options).map_err(error_in(pdf))?;
 
     let place = signed.placement.describe(meaning);

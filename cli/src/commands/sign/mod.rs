@@ -20,6 +20,7 @@ use crate::{
     output::Outputs,
     progress::Progress,
     seals::{MAX_DOCUMENT_MIB, error_in, in_words, read_file, time_in_words},
+    signed_outputs,
     summary::{self, BOLD, GREEN, one_line},
     threads::Threads,
 };
@@ -53,6 +54,10 @@ pub struct SignArgs {
     #[arg(long, value_name = "MEANING")]
     meaning: Meaning,
 
+    /// The line to sign, by a part of its label, such as "Risk manager" [default: the meaning's first free line]
+    #[arg(long, value_name = "TEXT")]
+    line: Option<String>,
+
     /// Have the time confirmed by this RFC 3161 timestamp server. It gets only a digest
     #[arg(long, value_name = "URL", value_parser = timestamp::parse_url)]
     timestamp: Option<Uri>,
@@ -81,6 +86,7 @@ pub fn run(args: &SignArgs) -> Result<u8> {
         return Err(error.in_file(args.pdf.display()).hint("name the signed file with `--out`"));
     }
     let identity = key::read(&args.key, &args.cert)?;
+    signed_outputs::protect_when_signing(&outputs, &args.pdf, &identity.owner())?;
 
     // Not `SOURCE_DATE_EPOCH`: a build's date in the environment must not backdate a signature.
     let now = clock();
@@ -107,6 +113,7 @@ pub fn run(args: &SignArgs) -> Result<u8> {
     let options = SignOptions {
         identity: &identity,
         meaning: args.meaning,
+        line: args.line.as_deref(),
         time,
         random_seed,
         appearance: &appearance,
