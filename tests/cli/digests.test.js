@@ -146,9 +146,11 @@ test("a bundle states the hash of each of its files, and a changed or missing on
       {
         file: MANIFEST,
         content: "intact",
+        fromChangedExport: false,
         attachments: { intact: stated.size, changed: [], missing: [], added: [], notChecked: 0 },
       },
     ],
+    uncheckedPdfs: [],
   });
 
   const name = Object.keys(files).find((name) => name.endsWith(".png"));

@@ -23,6 +23,7 @@ test("it says who signed, when, meaning what, and what it did not check", () => 
     `VALID  The file is unchanged, and every signer is trusted
 1. Reviewed by Test lead
    Trusted
+   Signed line: Reviewed by (Test lead)
    Certificate: CN=Test lead, issued by CN=Company root
    SHA-256: ${fingerprint.split("=")[1].trim().replaceAll(":", "").toLowerCase()}
    Time: …, as the signer claims
@@ -98,7 +99,7 @@ test("a file beyond a limit gives 2", () => {
 test("a signer is trusted only through issuers that may issue, and were valid", () => {
   const distrust = (issuer, trust = "root.pem") => {
     desk.issue("signer", "Signer", { issuer, key: "approver" });
-    desk.sign("plain.pdf", "signer", "approved", "chain.pdf");
+    desk.sign("plain.pdf", "signer", "prepared", "chain.pdf");
     const { exit, signatures } = desk.verify("chain.pdf", "--trust", trust);
     assert.equal(exit, signatures[0].trusted ? 0 : 3);
     return signatures[0].distrust;
