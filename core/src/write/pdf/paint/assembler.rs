@@ -96,7 +96,7 @@ impl Assembler {
         let mut batches = Vec::new();
         while pages.len() > 0 {
             let (object_stream, parent_leaf) = (file.reserve(), file.reserve());
-            let mut batch = PageBatch::new(self.shared, object_stream, parent_leaf);
+            let mut batch = PageBatch::new(self.shared, object_stream, parent_leaf, self.pages.len());
             self.structure.parent_leaves.push(parent_leaf);
             pages.by_ref().take(PAGES_PER_BATCH).for_each(|page| self.add_page(page, &mut batch, layout, file));
             if are_last && pages.len() == 0 {

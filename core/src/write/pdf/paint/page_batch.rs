@@ -23,11 +23,15 @@ use crate::{
     },
 };
 
+/// Later pages are compressed harder, which makes them a sixth smaller. A Worker holds the whole PDF in its memory.
+const QUICKLY_COMPRESSED_PAGES: usize = 400;
+
 pub struct PageBatch {
     shared: SharedObjects,
     object_stream: ObjectNumber,
     /// The leaf of the parent tree that has its pages and annotations.
     parent_leaf: ObjectNumber,
+    deflate_level: i32,
     pub pages: Vec<BatchPage>,
     pub anchors: Vec<(ObjectNumber, PageDestination)>,
     pub bookmarks: Vec<Bookmark>,
@@ -81,15 +85,32 @@ impl From<PageDestination> for Object {
 }
 
 impl PageBatch {
-    pub fn new(shared: SharedObjects, object_stream: ObjectNumber, parent_leaf: ObjectNumber) -> Self {
-        let (pages, anchors, bookmarks, flows, tables) = Default::default();
-        Self { shared, object_stream, parent_leaf, pages, anchors, bookmarks, flows, structure_streams: None, tables }
+    pub fn new(
+        shared: SharedObjects,
+        object_stream: ObjectNumber,
+        parent_leaf: ObjectNumber,
+        pages_before: usize,
+    ) -> Self {
+        let (pages, anchors, bookmarks, flows, structure_streams, tables) = Default::default();
+        let deflate_level = if pages_before < QUICKLY_COMPRESSED_PAGES { 1 } else { 2 };
+        Self {
+            shared,
+            object_stream,
+            parent_leaf,
+            deflate_level,
+            pages,
+            anchors,
+            bookmarks,
+            flows,
+            structure_streams,
+            tables,
+        }
     }
 }
 
 pub fn paint(batch: PageBatch, layout: &Layout, subsets: &Subsets) -> Result<Objects> {
     let (mut objects, mut object_stream) = (Objects::default(), ObjectStream::default());
-    let (mut painter, mut deflater) = (Painter::new(layout, subsets), Deflater::new(1));
+    let (mut painter, mut deflater) = (Painter::new(layout, subsets), Deflater::new(batch.deflate_level));
     let mut source = PdfDocument::new("");
     source.pages = batch.pages.iter().map(|batch_page| with_links(batch_page, layout)).collect();
     let mut made = to_lopdf(&source);

@@ -93,10 +93,10 @@ impl<'a> PdfWriter<'a> {
         first
     }
 
-    pub fn append(&mut self, mut objects: Objects) -> Result<()> {
+    /// The sink copies them. Kept as they are, their buffers would leave a gap each in a Worker's heap.
+    pub fn append(&mut self, objects: Objects) -> Result<()> {
         self.record_locations(&objects);
-        objects.bytes.shrink_to_fit();
-        self.sink.take(objects.bytes)
+        self.sink.write(&objects.bytes)
     }
 
     /// Appends a stream object, and passes its data to the sink without copying it.
