@@ -38,6 +38,8 @@ inputs:
     description: With fewer shards than this, the run is inconclusive
   min-tests:
     description: With fewer executed tests than this, the run is inconclusive
+  baseline:
+    description: Earlier JSON exports, or folders of them, one on each line. The reports then open with what changed
   config:
     description: The settings file. The default is testprint.toml, if there is one
   arguments:
@@ -46,12 +48,18 @@ inputs:
     description: Whether to write the job summary
     default: "true"
   gate:
-    description: Whether a failed or inconclusive run fails the step
+    description: Whether a failed or inconclusive run fails the step. With `new`, old failures and known issues do not
     default: "true"
+  comment:
+    description: Whether to keep one comment on the pull request up to date. It needs the permission `pull-requests` to write
+    default: "false"
+  token:
+    description: The token that writes the comment
+    default: ${{ github.token }}
 
 outputs:
   result:
-    description: passed, failed or inconclusive. The last also stands for a crash, a timeout or a cancellation
+    description: passed, failed or inconclusive, which also stands for a crash, a timeout or a cancellation. With the gate `new`, no-new-failures takes the place of passed
     value: ${{ steps.export.outputs.result }}
 
 # Inputs reach the scripts as variables. An expression inside `run` would become a part of the script.
@@ -83,7 +91,11 @@ runs:
         INPUT_EXIT_CODE: ${{ inputs.exit-code }}
         INPUT_EXPECT_SHARDS: ${{ inputs.expect-shards }}
         INPUT_MIN_TESTS: ${{ inputs.min-tests }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
         INPUT_SUMMARY: ${{ inputs.summary }}
         INPUT_GATE: ${{ inputs.gate }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_TOKEN: ${{ inputs.token }}
+        MATRIX: ${{ toJSON(matrix) }}

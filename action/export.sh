@@ -7,9 +7,10 @@ refuse() {
   exit 2
 }
 
-for switch in INPUT_GATE INPUT_SUMMARY; do
-  [[ ${!switch} == true || ${!switch} == false ]] || refuse "The inputs gate and summary must be true or false."
+for switch in INPUT_COMMENT INPUT_SUMMARY; do
+  [[ ${!switch} =~ ^(true|false)$ ]] || refuse "The inputs comment and summary must be true or false."
 done
+[[ $INPUT_GATE =~ ^(true|false|new)$ ]] || refuse "The input gate must be true, false or new."
 
 # Fills `lines` with those of the text that are not blank, trimmed.
 split() {
@@ -20,8 +21,23 @@ split() {
   done <<<"${1//$'\r'/}"
 }
 
-markdown=${INPUT_MARKDOWN:-$(mktemp -d "$RUNNER_TEMP/testprint.XXXXXX")/summary.md}
-arguments=(--gate "--markdown=$markdown")
+# Puts the comment on the pull request, or else at the top of the job summary.
+post_comment() {
+  [ "$INPUT_COMMENT" = false ] || bash "$GITHUB_ACTION_PATH/action/comment.sh" "$comment" ||
+    { cat "$comment" && echo; } >>"$GITHUB_STEP_SUMMARY"
+}
+
+folder=$(mktemp -d "$RUNNER_TEMP/testprint.XXXXXX")
+markdown=${INPUT_MARKDOWN:-$folder/summary.md}
+comment=$folder/comment.md
+gate=all passed=passed
+[ "$INPUT_GATE" != new ] || gate=new passed=no-new-failures
+arguments=("--gate=$gate" "--markdown=$markdown")
+[ "$INPUT_COMMENT" = false ] || arguments+=("--comment=$comment")
+split "$INPUT_BASELINE"
+for line in "${lines[@]}"; do
+  arguments+=("--baseline=$line")
+done
 for option in pdf html junit json xlsx csv ctrf bundle name release environment exit-code expect-shards min-tests config; do
   variable=INPUT_$(tr a-z- A-Z_ <<<"$option")
   [ -z "${!variable}" ] || arguments+=("--$option=${!variable}")
@@ -47,11 +63,17 @@ done
 status=0
 testprint export "${arguments[@]}" </dev/null || status=$?
 case $status in
-0) result=passed ;;
+0) result=$passed ;;
 1) result=failed ;;
 3) result=inconclusive ;;
-*) refuse "No report was written. The log of this step says why." ;;
+*)
+  # An earlier run's comment must not stay, as it may be green.
+  echo "## ❌ testprint could not read the results. The job's log says why." >"$comment"
+  post_comment
+  refuse "No report was written. The log of this step says why."
+  ;;
 esac
+post_comment
 
 echo "result=$result" >>"$GITHUB_OUTPUT"
 [ "$INPUT_SUMMARY" = false ] || cat <"$markdown" >>"$GITHUB_STEP_SUMMARY"

@@ -97,7 +97,7 @@ need_python_packages() {
 
 # Other people's readers of what testprint writes, and a browser.
 need_checkers() {
-  need_programs qpdf:qpdf:qpdf pdftotext:poppler-utils:poppler mutool:mupdf-tools:mupdf-tools xmllint:libxml2-utils:libxml2 python3:python3:python curl:curl:curl openssl:openssl:openssl
+  need_programs qpdf:qpdf:qpdf pdftotext:poppler-utils:poppler mutool:mupdf-tools:mupdf-tools xmllint:libxml2-utils:libxml2 python3:python3:python curl:curl:curl jq:jq:jq openssl:openssl:openssl
   need_python_packages
   [ -n "${CHROMIUM:-}" ] || has google-chrome || has chromium-browser || [ -d "/Applications/Google Chrome.app" ] ||
     need_programs chromium:chromium:google-chrome

@@ -2,6 +2,7 @@
 
 mod args;
 mod assets;
+mod baselines;
 mod chromium;
 mod ci;
 mod commands;

@@ -26,8 +26,9 @@ pub struct OutputSetup {
 
 impl OutputSetup {
     /// Every command that writes outputs starts here, so that none can overwrite the settings, the logo or a signature.
-    pub fn with_outputs(args: &OutputArgs) -> Result<(Self, Outputs)> {
-        let (mut setup, outputs) = (Self::new(args)?, Outputs::new(args.targets())?);
+    pub fn with_outputs(args: &OutputArgs, comment: Option<PathBuf>) -> Result<(Self, Outputs)> {
+        let targets = args.targets().into_iter().chain(comment.map(|path| (Format::Comment, path)));
+        let (mut setup, outputs) = (Self::new(args)?, Outputs::new(targets.collect())?);
         outputs.protect(&setup.files)?;
         signed_outputs::protect(&outputs)?;
         if args.engine == Engine::Chromium && outputs.formats().any(|format| format == Format::Pdf) {

@@ -4,13 +4,13 @@ use std::{collections::BTreeMap, fmt::Write as _, io::Write as _};
 
 use anstyle::{AnsiColor, Style};
 use testprint_core::{
-    Error, Report, Zone,
+    Conclusions, Error, Report, Zone,
     analysis::{Breakdown, Explanation},
     management::{ManagementReport, Sums},
     model::{ExecutionStatus, Run, Source, SourceState, Text, Warning},
     release::{Recommendation, ReleaseReport, of_requirements},
     requirements::{DeviationState, Matrix},
-    wording,
+    wording::{self, Comparison, ListedFailure},
 };
 
 use crate::output::Outputs;
@@ -38,7 +38,11 @@ pub fn warnings<'a>(warnings: impl IntoIterator<Item = &'a Warning>) {
 }
 
 pub fn no_catalogue(language: &str) {
-    warn([format!("There is no catalogue for the language `{language}`, so the reports are in English.")].into_iter());
+    warning(&format!("There is no catalogue for the language `{language}`, so the reports are in English."));
+}
+
+pub fn warning(sentence: &str) {
+    warn([sentence.into()].into_iter());
 }
 
 fn warn(sentences: impl Iterator<Item = String>) {
@@ -50,7 +54,8 @@ fn warn(sentences: impl Iterator<Item = String>) {
 pub fn execution(
     report: &Report,
     only: Option<usize>,
-    matrix: Option<&Matrix>,
+    Conclusions { matrix, changes }: Conclusions,
+    zone: Zone,
     output_warnings: &[Warning],
     outputs: &Outputs,
 ) {
@@ -87,19 +92,16 @@ pub fn execution(
     let duration = duration.map(|duration| format!(" in {}", wording::ENGLISH.duration(duration))).unwrap_or_default();
     _ = writeln!(text, "{}{duration}", wording::total_and_breakdown(&Breakdown::of_runs(runs), "test"));
 
-    let failures = runs.iter().flat_map(Run::results).filter(|result| result.status.is_failing());
-    list(&mut text, failures, |result| {
-        let why = result.failure.map(|failure| Explanation::of(failure, result.steps));
-        let why = why
-            .and_then(|why| wording::ENGLISH.explanation(&why, why.message))
-            .map(|why| format!(": {DIM}{}{DIM:#}", one_line(&why, 120)));
-        format!(
-            "  {RED}{}{RED:#}  {}{}",
-            result.status.as_str(),
-            one_line(&result.title(), 120),
-            why.unwrap_or_default()
-        )
-    });
+    if let Some(changes) = changes.filter(|_| only.is_none()) {
+        self::changes(&mut text, &Comparison::of(changes, verdict, zone, true));
+    } else {
+        let failures = runs.iter().flat_map(Run::results).filter(|result| result.status.is_failing());
+        list(&mut text, failures, |result| {
+            let why = result.failure.map(|failure| Explanation::of(failure, result.steps));
+            let why = why.and_then(|why| wording::ENGLISH.explanation(&why, why.message));
+            test_line(RED, result.status.as_str(), &result.title(), why.as_deref())
+        });
+    }
 
     if let Some(matrix) = matrix {
         _ = writeln!(text, "{}", wording::ENGLISH.verified_share(matrix));
@@ -121,6 +123,21 @@ pub fn execution(
         }
     }
     print(text, outputs);
+}
+
+pub fn changes(text: &mut String, Comparison { counts, notes, failures, more, .. }: &Comparison) {
+    _ = writeln!(text, "{BOLD}{}{BOLD:#}", one_line(counts, 400));
+    notes.iter().for_each(|note| _ = writeln!(text, "{}", one_line(note, 400)));
+    for ListedFailure { is_new, label, title, reason } in failures {
+        let style = if *is_new { RED } else { YELLOW };
+        _ = writeln!(text, "{}", test_line(style, &one_line(label, 40), title, reason.as_deref()));
+    }
+    and_more(text, *more);
+}
+
+fn test_line(style: Style, label: &str, title: &str, reason: Option<&str>) -> String {
+    let reason = reason.map(|reason| format!(": {DIM}{}{DIM:#}", one_line(reason, 120)));
+    format!("  {style}{label}{style:#}  {}{}", one_line(title, 120), reason.unwrap_or_default())
 }
 
 /// Lists the result files in `state` by path. Many files of one format are summarised in one line.
@@ -166,7 +183,8 @@ pub fn release(report: &ReleaseReport, zone: Zone, output_warnings: &[Warning], 
     findings(&mut text, report.blockers.iter().map(worded), report.risks.iter().map(worded));
     if let Some(failing) = report.failing.iter().find(|failing| !failing.covered) {
         text.push_str("To accept a failure as a risk, add a known issue like this to testprint.toml:\n");
-        wording::known_issue_entry(failing).lines().for_each(|line| _ = writeln!(text, "  {DIM}{line}{DIM:#}"));
+        let entry = wording::known_issue_entry(&failing.test.test, failing.evidence.explanation().message);
+        entry.lines().for_each(|line| _ = writeln!(text, "  {DIM}{line}{DIM:#}"));
     }
     print(text, outputs);
 }
@@ -199,6 +217,11 @@ pub fn print(mut text: String, outputs: &Outputs) {
     for file in outputs.files() {
         _ = writeln!(text, "{DIM}Wrote{DIM:#} {}", file.display());
     }
+    print_before(&text, outputs);
+}
+
+/// Like [`print`], before the outputs are written.
+pub fn print_before(text: &str, outputs: &Outputs) {
     _ = if outputs.uses_stdout() {
         anstream::stderr().write_all(text.as_bytes())
     } else {
@@ -211,9 +234,12 @@ pub fn list<T>(text: &mut String, items: impl IntoIterator<Item = T>, line: impl
     for item in items.by_ref().take(MAX_LISTED) {
         _ = writeln!(text, "{}", line(item));
     }
-    match items.count() {
-        0 => {}
-        more => _ = writeln!(text, "  {DIM}and {} more{DIM:#}", wording::number(more as u64)),
+    and_more(text, items.count() as u64);
+}
+
+fn and_more(text: &mut String, more: u64) {
+    if more > 0 {
+        _ = writeln!(text, "  {DIM}and {} more{DIM:#}", wording::number(more));
     }
 }
 

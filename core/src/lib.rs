@@ -34,7 +34,7 @@ pub use self::ingest::files;
 #[cfg(feature = "pdf")]
 pub use self::write::pdf::memory_to_decode;
 pub use self::{
-    analysis::{history, management, overview, release, requirements},
+    analysis::{Conclusions, changes, history, management, overview, release, requirements, timeline},
     base::{
         Assets, Author, AuthorKind, BaseUrl, Code, Error, Evidence, Export, ExportOptions, FontData, Job, NoFiles,
         Result, Serial, Settings, Sink, Tree, UnreferencedFiles, Workers, Zone, content_digest::Integrity, digest,
@@ -43,5 +43,5 @@ pub use self::{
     export::{AnyReport, Format},
     ingest::{AttachmentCheck, ExportCheck, ImportOptions, Log, Report, Shard, is_requirement_list},
     present::{document, view, wording},
-    write::page::{Page, PageFile},
+    write::page::{HistoryPage, Page, PageFile},
 };

@@ -9,8 +9,8 @@ use crate::{
     analysis::overview::Subject,
     base::{Error, ExportOptions},
     ingest::ImportOptions,
-    present::view::{Branch, LinkedRequirement, ListSummary, Query, Rows, Summary, Verification},
-    write::page::{Page, PageFile},
+    present::view::{Branch, ChangeSummary, LinkedRequirement, ListSummary, Query, Rows, Summary, Verification},
+    write::page::{HistoryPage, Page, PageFile},
 };
 
 #[test]
@@ -25,7 +25,7 @@ fn the_published_schemas_of_the_binding_are_current() {
     let settings = SchemaSettings::draft2020_12;
     let schemas = serde_json::json!({
         "given": { "$defs": definitions!(settings().for_deserialize(), ExportOptions, Format, ImportOptions, Query, Subject) },
-        "returned": { "$defs": definitions!(settings().for_serialize(), Branch, Error, Integrity, LinkedRequirement, ListSummary, PageFile, Page, Rows, Summary, Verification) },
+        "returned": { "$defs": definitions!(settings().for_serialize(), Branch, ChangeSummary, Error, HistoryPage, Integrity, LinkedRequirement, ListSummary, PageFile, Page, Rows, Summary, Verification) },
     });
     let text = serde_json::to_string_pretty(&schemas).unwrap() + "\n";
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../wasm/schema.json");

@@ -19,6 +19,7 @@ use crate::{
     access::{self, Caller, Kind, shares::Shared},
     api::sql,
     call::{Call, disposition},
+    changes,
     config::DAY,
     protocol::escaped,
     publish,
@@ -152,11 +153,29 @@ pub async fn shared_title(api: &Api, shared: &Shared) -> Outcome<Text> {
 
 async fn export(call: &Call, target: Target, output: Output) -> Outcome<Response> {
     let name = file_name(&target, output);
-    let response = render::respond(&call.api, &job(call, target, call.query()?, Some(call.caller()?))?, output).await?;
+    let baseline = baseline(call, &target, output).await?;
+    let job = RenderJob { baseline, ..job(call, target, call.query()?, Some(call.caller()?))? };
+    let response = render::respond(&call.api, &job, output).await?;
     Ok(match output {
         Output::File(_) => ([disposition("attachment", &name)], response).into_response(),
         Output::Record | Output::Page => response,
     })
+}
+
+/// An execution's export is compared only if the query asks for it, so that it stays the same whatever else is published.
+async fn baseline(call: &Call, target: &Target, output: Output) -> Outcome<Option<Vec<Source>>> {
+    #[derive(Deserialize)]
+    struct Params {
+        baseline: Option<String>,
+    }
+    let (Subject::Execution, [row], Output::File(_), Some(_)) =
+        (&target.subject, &target.rows[..], output, call.query::<Params>()?.baseline)
+    else {
+        return Ok(None);
+    };
+    let earlier = changes::baselines(call, row, &call.api.settings().baseline, row.published_at.0).await?;
+    let caller = call.caller()?;
+    Ok(Some(earlier.iter().take(1).map(|row| Source::of(row, Some(caller))).collect()))
 }
 
 fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller>) -> Outcome<RenderJob> {
@@ -174,7 +193,7 @@ fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller
         ..ExportOptions::at(api.config().export_time.unwrap_or_else(|| api.clock()))
     };
     let sources = rows.iter().map(|row| Source::of(row, caller)).collect();
-    Ok(RenderJob { subject, sources, requirements, options, engine, pdf_address: None })
+    Ok(RenderJob { subject, sources, baseline: None, requirements, options, engine, pdf_address: None })
 }
 
 /// The output that the last segment of the path asks for.
@@ -219,8 +238,8 @@ async fn of_share(api: &Api, shared: &Shared) -> Outcome<Target> {
 async fn of_execution(api: &Api, id: &str, output: Output) -> Outcome<Target> {
     let is_export = matches!(output, Output::File(_));
     let row = publish::find(api, id, !is_export).await?;
-    if is_export && !row.is_finished() {
-        return Err(Fault::conflict("not-finished", "the execution has not finished", "export it once it has"));
+    if is_export {
+        row.check_finished()?;
     }
     Ok(Target { subject: Subject::Execution, name: row.id.clone(), rows: vec![row], requirements: None })
 }

@@ -4,18 +4,20 @@
 //! ```text
 //! request -> routes -> access -+-> publish -> store
 //!                              +-> exports, views -> render (load, assets, write; or send to a print server) -> store
-//!                              +-> files, lists, requirements, retention, settings, site
+//!                              +-> changes, history, files, lists, requirements, retention, settings, site
 //! ```
 
 mod access;
 mod api;
 mod body;
 mod call;
+mod changes;
 mod config;
 mod exports;
 mod fault;
 mod files;
 mod form;
+mod history;
 mod lists;
 mod memory;
 mod pages;

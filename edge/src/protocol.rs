@@ -7,7 +7,12 @@ use std::{collections::BTreeMap, fmt, ops::Range, str::FromStr};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
-use testprint_core::model::{ExecutionStatus, Labels, Timestamp};
+use testprint_core::{
+    Settings,
+    model::{Day, ExecutionStatus, Label, Labels, Text, Timestamp},
+    settings::KnownIssue,
+    wording::Comparison,
+};
 
 /// The size of each part of a pack but the last.
 pub const PART: u64 = 8 << 20;
@@ -66,6 +71,53 @@ pub struct Rules {
     /// The server cannot mask the attachments in a pack, so the publisher does.
     pub mask_patterns: Vec<String>,
     pub attachments_mib: u32,
+}
+
+/// The body of `POST /api/executions/{id}/gate`: the publisher's settings that bear on the gate.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct GateRules {
+    known_issues: Vec<Quarantine>,
+    main_branch: Option<Label>,
+    failure_exit_codes: Vec<i32>,
+}
+
+/// What a gate needs of a known issue.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Quarantine {
+    test: Text,
+    message: Option<Text>,
+    link: Text,
+    until: Option<Day>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GateAnswer {
+    #[serde(flatten)]
+    pub comparison: Comparison,
+    /// Markdown.
+    pub comment: String,
+}
+
+impl GateRules {
+    pub fn of(Settings { known_issues, baseline, .. }: &Settings) -> Self {
+        let quarantine = |KnownIssue { test, message, link, until, .. }| Quarantine { test, message, link, until };
+        Self {
+            known_issues: known_issues.iter().cloned().map(quarantine).collect(),
+            main_branch: baseline.main_branch.clone(),
+            failure_exit_codes: baseline.failure_exit_codes.clone(),
+        }
+    }
+
+    /// The server's own main branch outranks the publisher's.
+    pub(crate) fn add_to(self, Settings { known_issues, baseline, .. }: &mut Settings) {
+        known_issues.extend(self.known_issues.into_iter().map(|Quarantine { test, message, link, until }| {
+            KnownIssue { test, message, link, until, reason: None, risk: None, accepted_by: None }
+        }));
+        baseline.main_branch = baseline.main_branch.take().or(self.main_branch);
+        baseline.failure_exit_codes.extend(self.failure_exit_codes);
+    }
 }
 
 /// Where a file is in a pack: `offset+length`.

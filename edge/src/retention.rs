@@ -15,6 +15,7 @@ use crate::{
     store::{
         blobs,
         executions::{self, Row},
+        history,
     },
 };
 
@@ -36,6 +37,7 @@ struct Cleaned {
     logs_expired: usize,
     blobs_deleted: usize,
     timed_out: usize,
+    histories_added: usize,
 }
 
 impl Api {
@@ -94,7 +96,8 @@ async fn sweep(api: &Api) -> Outcome<Cleaned> {
     let (now, config) = (api.now(), api.config());
     let attachments_expired = expire(api, "files", now - config.attachment_life).await?;
     let logs_expired = expire(api, "log", now - config.log_life).await?;
-    api.execute(vec![sql!("DELETE FROM credentials WHERE expires_at <= ?1", now)]).await?;
+    let expired = sql!("DELETE FROM credentials WHERE expires_at <= ?1", now);
+    api.execute([expired].into_iter().chain(history::prune(api)).collect()).await?;
     let blobs_deleted = blobs::collect(api, now, ROUNDS).await?;
 
     let overdue = "SELECT * FROM executions WHERE state = 'open' AND deadline <= ?1 ORDER BY random() LIMIT ?2";
@@ -108,7 +111,8 @@ async fn sweep(api: &Api) -> Outcome<Cleaned> {
             Err(fault) => api.host.log(json!({ "time": api.clock(), "id": id, "error": fault.to_string() })),
         }
     }
-    Ok(Cleaned { attachments_expired, logs_expired, blobs_deleted, timed_out })
+    let histories_added = history::add_missing(api).await?;
+    Ok(Cleaned { attachments_expired, logs_expired, blobs_deleted, timed_out, histories_added })
 }
 
 /// Marks the executions as expired and releases their blobs in one transaction. Returns how many executions.

@@ -16,7 +16,7 @@ use crate::{
     access::{self, Role, sessions, shares, tokens, users},
     body,
     call::Call,
-    exports, files, lists, pages,
+    changes, exports, files, history, lists, pages,
     protocol::PART,
     publish, render, requirements, retention, settings, site, views,
 };
@@ -96,6 +96,16 @@ const ROUTES: &[Route] = routes! {
     GET    "/api/executions/{id}/report.xlsx"               VIEWER        exports::execution;
     GET    "/api/executions/{id}/report.csv"                VIEWER        exports::execution;
     GET    "/api/executions/{id}/export.json"               VIEWER        exports::execution;
+
+    POST   "/api/executions/{id}/gate"                      PUBLISHER     changes::gate;
+    GET    "/api/executions/{id}/changes"                   VIEWER        changes::show;
+    GET    "/api/executions/{id}/changes/summary"           VIEWER        changes::show;
+    GET    "/api/executions/{id}/changes/page"              VIEWER        changes::show;
+    GET    "/api/executions/{id}/changes/comment.md"        VIEWER        changes::show;
+    GET    "/api/executions/{id}/history"                   VIEWER        history::of_suite;
+    GET    "/api/executions/{id}/history/page"              VIEWER        history::of_suite;
+    GET    "/api/runs/{id}/history"                         VIEWER        history::of_test;
+    GET    "/api/runs/{id}/history/page"                    VIEWER        history::of_test;
 
     GET    "/api/runs/{id}"                                 VIEWER        exports::run;
     GET    "/api/runs/{id}/page"                            VIEWER        exports::run;

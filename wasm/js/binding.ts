@@ -34,7 +34,17 @@ export interface Results extends RustObject {
 
 /** One execution in the full module. */
 export interface FullResults extends Results {
-  write(format: Given.Format, options: Given.ExportOptions, callbacks: Callbacks): Returned.Warning[];
+  write(
+    format: Given.Format,
+    baselines: Selection,
+    options: Given.ExportOptions,
+    callbacks: Callbacks,
+  ): Returned.Warning[];
+  related(others: Selection): { baselines: number[]; lineage: number[] };
+  changes(baselines: Selection, options: Given.ExportOptions, callbacks: Callbacks): Returned.ChangeSummary;
+  changesPage(baselines: Selection, options: Given.ExportOptions, callbacks: Callbacks): Returned.Page;
+  testHistory(earlier: Selection, options: Given.ExportOptions, callbacks: Callbacks): Returned.HistoryPage;
+  suiteHistory(earlier: Selection, options: Given.ExportOptions, callbacks: Callbacks): Returned.Page;
   page(options: Given.ExportOptions, callbacks: Callbacks): Returned.Page;
   trace(files: Source[], gates: boolean): void;
   verification(options: Given.ExportOptions): Returned.Verification | null;
@@ -44,7 +54,7 @@ export interface FullResults extends Results {
   fileBytes(number: number, callbacks: Callbacks): Uint8Array<ArrayBuffer> | undefined;
 }
 
-/** The executions of a release report or a management report. */
+/** The executions of a release report or a management report, or those that another is compared with. */
 export interface Selection extends RustObject {
   add(results: FullResults): void;
   trace(files: Source[] | undefined): void;

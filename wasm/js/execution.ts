@@ -1,11 +1,20 @@
 // One execution. It keeps its inputs, and reads them again to move to the full module or after a trap.
 
-import { type Callbacks, callbacks, type FullGlue, type FullResults, type Results, type Source } from "./binding.js";
+import {
+  type Callbacks,
+  callbacks,
+  type FullGlue,
+  type FullResults,
+  type Results,
+  type Selection,
+  type Source,
+} from "./binding.js";
 import { TestprintError } from "./error.js";
 import type { ExecutionExport, Given, Returned } from "./generated/types.js";
 import { Handle, type Module } from "./module.js";
 import { type ExportOptions, type Format, type Output, withDefaults, writeOutput } from "./output.js";
 import type { Runtime } from "./runtime.js";
+import { withSelection } from "./selection.js";
 
 export interface ExecutionOptions extends Given.ImportOptions {
   /** The text of a `testprint.toml`. */
@@ -18,6 +27,13 @@ export interface ExecutionOptions extends Given.ImportOptions {
   now?: Date | string;
   /** Called with the number of files looked at so far. */
   onProgress?: (files: number) => void;
+}
+
+/** One or more earlier executions. The latest of the same suite is compared, and the others give each test its history. */
+export type Baseline = Execution | Iterable<Execution>;
+
+export interface ExecutionExportOptions extends ExportOptions {
+  baseline?: Baseline;
 }
 
 /** An attachment, masked as in a bundle. */
@@ -94,16 +110,51 @@ export class Execution {
   }
 
   /** Writes the execution, or the one test that `options.test` names. */
-  async export(format: Format, options: ExportOptions = {}): Promise<Output> {
+  async export(format: Format, { baseline, ...options }: ExecutionExportOptions = {}): Promise<Output> {
+    const earlier = listed(baseline);
     return writeOutput(this.#runtime, format, options, this.logo, (module, given, calls) =>
-      this.resultsIn(module).use((results) => results.write(format, given, calls)),
+      this.#beside(module, earlier, (results, all) => results.write(format, all, given, calls)),
     );
   }
 
-  /** The `data` of the JSON export. */
-  async data(): Promise<ExecutionExport.Execution> {
-    const { bytes } = await this.export("json", { noEnvelope: true });
+  /** The `data` of the JSON export. With a baseline, it has the `changes`. */
+  async data(
+    options: Pick<ExecutionExportOptions, "baseline" | "now" | "tz"> = {},
+  ): Promise<ExecutionExport.Execution> {
+    const { bytes } = await this.export("json", { ...options, noEnvelope: true });
     return JSON.parse(new TextDecoder().decode(bytes));
+  }
+
+  /** The changes in brief, with the `gate` on new failures. Without a baseline, every failure is new. */
+  async changes(baseline?: Baseline, options: Pick<ExportOptions, "now" | "tz"> = {}): Promise<Returned.ChangeSummary> {
+    return this.#callBeside("changes", listed(baseline), options);
+  }
+
+  /**
+   * Those of `others` that it should be compared with, and those that make its history.
+   * @internal
+   */
+  async related(others: Execution[]): Promise<{ baselines: Execution[]; lineage: Execution[] }> {
+    const found = this.#beside(await this.#runtime.fullModule(), others, (results, all) => results.related(all));
+    const [baselines, lineage] = [found.baselines, found.lineage].map((indexes) =>
+      indexes.map((index) => others[index]),
+    );
+    return { baselines, lineage };
+  }
+
+  /** @internal */
+  changesPage(baselines: Execution[]): Promise<Returned.Page> {
+    return this.#callBeside("changesPage", baselines, {});
+  }
+
+  /** @internal */
+  testHistory(earlier: Execution[], test: string): Promise<Returned.HistoryPage> {
+    return this.#callBeside("testHistory", earlier, { test });
+  }
+
+  /** @internal */
+  suiteHistory(earlier: Execution[]): Promise<Returned.Page> {
+    return this.#callBeside("suiteHistory", earlier, {});
   }
 
   /** The verdict with the requirements, or null if there is no list. Known issues expire by `now` and `tz`. */
@@ -175,6 +226,25 @@ export class Execution {
     return handle;
   }
 
+  async #callBeside<Method extends "changes" | "changesPage" | "testHistory" | "suiteHistory">(
+    method: Method,
+    others: Execution[],
+    options: ExportOptions,
+  ) {
+    const [given, module] = [withDefaults(options), await this.#runtime.fullModule()];
+    const made = this.#runtime.withFonts((font) =>
+      this.#beside(module, others, (results, all) =>
+        results[method](all, given, callbacks({ font, logo: () => this.logo })),
+      ),
+    );
+    return made as Promise<ReturnType<FullResults[Method]>>;
+  }
+
+  #beside<T>(module: Module<FullGlue>, others: Execution[], work: (results: FullResults, others: Selection) => T): T {
+    const own = this.resultsIn(module);
+    return withSelection(module, others, (all) => own.use((results) => work(results, all)));
+  }
+
   #use<T>(work: (results: Results) => T): T {
     return this.#moveTo(this.#results.module).use(work);
   }
@@ -192,4 +262,11 @@ export class Execution {
     this.#traced = undefined;
     return results;
   }
+}
+
+function listed(baseline: Baseline = []): Execution[] {
+  const all = typeof baseline === "object" && baseline && Symbol.iterator in baseline ? [...baseline] : [baseline];
+  if (all.every((one) => one instanceof Execution)) return all;
+  const hint = "read each earlier export with `read` first";
+  throw new TestprintError({ code: "invalid-option", message: "a baseline must be an execution", hint });
 }

@@ -28,6 +28,7 @@ const fileTypes: Record<Format, [mediaType: string, extension: string]> = {
   pdf: ["application/pdf", ".pdf"],
   html: ["text/html", ".html"],
   markdown: ["text/markdown", ".md"],
+  comment: ["text/markdown", ".comment.md"],
   junit: ["application/xml", ".junit.xml"],
   json: ["application/json", ".json"],
   ctrf: ["application/json", ".ctrf.json"],

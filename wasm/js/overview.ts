@@ -3,9 +3,10 @@
 import { callbacks, type FullGlue, type Selection, type Source } from "./binding.js";
 import type { Execution } from "./execution.js";
 import type { Given, Returned } from "./generated/types.js";
-import { Handle, type Module } from "./module.js";
+import type { Module } from "./module.js";
 import { type ExportOptions, type Format, type Output, withDefaults, writeOutput } from "./output.js";
 import type { Runtime } from "./runtime.js";
+import { withSelection } from "./selection.js";
 
 /** A report on several executions. It takes the settings and the logo of the first. */
 export class Overview<Data = unknown> {
@@ -53,15 +54,9 @@ export class Overview<Data = unknown> {
   }
 
   #withSelection<T>(module: Module<FullGlue>, files: Source[] | undefined, work: (selection: Selection) => T): T {
-    const selection = module.call((glue) => new Handle(module, new glue.Selection()));
-    try {
-      selection.use((all) => {
-        for (const execution of this.#executions) execution.resultsIn(module).use((results) => all.add(results));
-        if ("release" in this.#subject) all.trace(files);
-      });
-      return selection.use(work);
-    } finally {
-      selection.free();
-    }
+    return withSelection(module, this.#executions, (selection) => {
+      if ("release" in this.#subject) selection.trace(files);
+      return work(selection);
+    });
   }
 }

@@ -5,7 +5,8 @@ use std::{borrow::Cow, sync::Arc};
 use js_sys::Uint8Array;
 use serde::Deserialize;
 use testprint_core::{
-    AnyReport, Assets, Code, Error, Export, ExportOptions, FontData, PageFile, Result, Serial, Settings, Sink, Tree,
+    AnyReport, Assets, Code, Conclusions, Error, Export, ExportOptions, FontData, PageFile, Result, Serial, Settings,
+    Sink, Tree,
 };
 use wasm_bindgen::prelude::*;
 
@@ -14,6 +15,7 @@ use crate::{
     callbacks::Callbacks,
     convert::{from_js, js_error, message_of, to_js},
     parse_settings,
+    selection::Selection,
 };
 
 #[wasm_bindgen]
@@ -22,11 +24,19 @@ impl Results {
     ///
     /// If a font is not loaded, the error's code is `missing-font`: drop the output, load the fonts that were asked
     /// for, and call this again.
-    pub fn write(&self, format: &JsValue, options: &JsValue, callbacks: &Callbacks) -> Result<JsValue, JsValue> {
+    pub fn write(
+        &self,
+        format: &JsValue,
+        baselines: &Selection,
+        options: &JsValue,
+        callbacks: &Callbacks,
+    ) -> Result<JsValue, JsValue> {
         let (format, mut sink) = (from_js(format)?, callbacks);
         to_js(&self.with_export(options, callbacks, |export| {
             let matrix = export.options.test.is_none().then(|| self.matrix(export.options)).flatten();
-            export.write(AnyReport::Execution(&self.report, matrix.as_deref()), format, &mut sink)
+            let changes = (!baselines.reports.is_empty()).then(|| self.compare(baselines, export)).transpose()?;
+            let conclusions = Conclusions { matrix: matrix.as_deref(), changes: changes.as_ref() };
+            export.write(AnyReport::Execution(&self.report, conclusions), format, &mut sink)
         })?)
     }
 
@@ -80,7 +90,7 @@ pub fn signature_appearance(
 }
 
 impl Results {
-    fn with_export<T>(
+    pub(crate) fn with_export<T>(
         &self,
         options: &JsValue,
         callbacks: &Callbacks,

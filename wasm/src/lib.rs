@@ -8,6 +8,8 @@ mod convert;
 #[cfg(feature = "full")]
 mod export;
 #[cfg(feature = "full")]
+mod history;
+#[cfg(feature = "full")]
 mod requirements;
 #[cfg(feature = "full")]
 mod selection;
@@ -46,6 +48,8 @@ pub struct Results {
     list: RefCell<Option<List>>,
     #[cfg(feature = "full")]
     traced: RefCell<Option<requirements::Traced>>,
+    #[cfg(feature = "full")]
+    compact: selection::LazyCompact,
 }
 
 #[wasm_bindgen]
@@ -76,6 +80,8 @@ impl Results {
             list: RefCell::default(),
             #[cfg(feature = "full")]
             traced: RefCell::default(),
+            #[cfg(feature = "full")]
+            compact: Default::default(),
         })
     }
 

@@ -1,11 +1,11 @@
-//! The executions that a release report or a management report is made of.
+//! The executions that a release report or a management report is made of, or that another is compared with.
 
-use std::{rc::Rc, sync::Arc};
+use std::{cell::OnceCell, rc::Rc, sync::Arc};
 
 use js_sys::Array;
 use testprint_core::{
     Code, Error, Export, Report, Settings, Tree, files::Files, history::origin, model::RequirementList,
-    overview::Subject,
+    overview::Subject, timeline::CompactExecution,
 };
 use wasm_bindgen::prelude::*;
 
@@ -17,11 +17,15 @@ use crate::{
     requirements,
 };
 
+/// Made when a history first needs it.
+pub type LazyCompact = Rc<OnceCell<CompactExecution>>;
+
 /// It takes the settings and the list of requirements of its first execution.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Selection {
-    reports: Vec<Arc<Report>>,
+    pub(crate) reports: Vec<Arc<Report>>,
+    pub(crate) compact: Vec<LazyCompact>,
     files: Vec<Arc<Files>>,
     settings: Settings,
     list: Option<Rc<RequirementList>>,
@@ -40,6 +44,7 @@ impl Selection {
             self.list = results.traced.borrow().as_ref().map(|traced| traced.list.clone());
         }
         self.reports.push(results.report.clone());
+        self.compact.push(results.compact.clone());
         self.files.push(results.files.clone());
     }
 

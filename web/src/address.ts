@@ -16,6 +16,7 @@ export type Address =
       run?: string;
       files?: boolean;
       requirements?: { at?: string };
+      page?: "changes" | "history";
     }
   | { view: "home" | (typeof places)[number]; choices: Choices };
 
@@ -46,6 +47,9 @@ export function current(): Address {
   if (kind === "suites" && id && part === "requirements") {
     return { view: "tests", execution: id, query, requirements: { at: parameters.get("at") ?? undefined } };
   }
+  if (kind === "suites" && id && (part === "changes" || part === "history")) {
+    return { view: "tests", execution: id, query, page: part };
+  }
   if (kind === "suites" && id) return { view: "tests", execution: id, query, files: part === "files" };
   if (kind === "runs" && id) return { view: "tests", execution: executionOf(id), query, run: id };
   return { view: places.find((place) => place === kind) ?? "home", choices: Object.fromEntries(parameters) };
@@ -57,8 +61,8 @@ export function link(address: Address): string {
     return `#/${path}${search && `?${search}`}`;
   };
   if (address.view !== "tests") return joined(address.view === "home" ? "" : address.view, address.choices);
-  const { execution, run, files, requirements, query } = address;
-  const part = files ? "/files" : requirements ? "/requirements" : "";
+  const { execution, run, files, requirements, page, query } = address;
+  const part = files ? "/files" : requirements ? "/requirements" : page ? `/${page}` : "";
   return joined(run ? `runs/${run}` : `suites/${execution}${part}`, {
     at: run ? undefined : requirements?.at,
     show: query.show ? query.show.join(".") || "all" : undefined,

@@ -21,6 +21,7 @@ export interface Page extends Returned.Page {
   /** `preface` is inserted after the document's title, and `appendix` at its end. */
   preface?: HTMLElement;
   appendix?: HTMLElement;
+  history?: Returned.HistoryPage | null;
   /** Controls for the bar above the document. */
   tools?: Child[];
 }
@@ -39,9 +40,23 @@ export interface ExecutionSource {
   page(run?: string): Promise<Page>;
   /** Defined only if the execution has a list of requirements. */
   requirements?: TracedSource;
+  /** Defined only if there may be other executions of its suite. */
+  history?: HistorySource;
   runExportable(run: string, title: string): Exportable;
   /** The controls that act on the execution. */
   tools(): Child[];
+}
+
+/** An execution beside the earlier ones of its suite. */
+export interface HistorySource {
+  /** Null if nothing bears on the execution. */
+  changes(): Promise<Returned.ChangeSummary | null>;
+  changesPage(): Promise<Page>;
+  /** The execution with its changes. */
+  compared: Exportable;
+  suitePage(): Promise<Page>;
+  /** Null if there is no earlier execution. */
+  ofRun(run: string): Promise<Returned.HistoryPage | null>;
 }
 
 /** An execution's results, traced to a list of requirements. */

@@ -1,5 +1,6 @@
 //! The groups of options that several commands share. The comments on their fields are the `--help`.
 
+mod baseline;
 mod chromium;
 mod labels;
 mod outputs;
@@ -9,6 +10,7 @@ mod test_command;
 mod values;
 
 pub use self::{
+    baseline::{BaselineArgs, Gate, GateArgs},
     chromium::ChromiumArgs,
     labels::LabelArgs,
     outputs::{Engine, OutputArgs, PathStyle},

@@ -52,7 +52,7 @@ pub struct ManagementArgs {
 
 pub fn run(args: ManagementArgs) -> Result<u8> {
     let ManagementArgs { exports, from, to, appendix, outputs } = args;
-    let (setup, outputs) = OutputSetup::with_outputs(&outputs)?;
+    let (setup, outputs) = OutputSetup::with_outputs(&outputs, None)?;
     outputs.formats().try_for_each(|format| format.check_for_management())?;
     let mut management = Management::new(ManagementOptions { from, to, appendix }, setup.options.zone)?;
 

@@ -66,7 +66,7 @@ pub struct ReleaseArgs {
 
 pub fn run(args: ReleaseArgs) -> Result<u8> {
     let ReleaseArgs { exports, release, previous, environment, requirements, appendix, outputs, gate } = args;
-    let (setup, outputs) = OutputSetup::with_outputs(&outputs)?;
+    let (setup, outputs) = OutputSetup::with_outputs(&outputs, None)?;
     outputs.formats().try_for_each(|format| format.check_for_release())?;
     let list = Requirements::read(&requirements, &setup, &outputs)?.map(|requirements| requirements.list);
     let asked = ReleaseOptions { release, previous, environment, appendix };

@@ -33,6 +33,14 @@ pub struct InputPaths<'a> {
     pub may_be_missing: bool,
     /// What was there before the test command started.
     pub before: Option<&'a Snapshot>,
+    /// The canonical paths of files and folders within the input that are not its results, such as a baseline.
+    pub left_out: &'a [PathBuf],
+}
+
+impl<'a> InputPaths<'a> {
+    pub fn of(paths: &'a [PathBuf]) -> Self {
+        Self { paths, may_be_missing: false, before: None, left_out: &[] }
+    }
 }
 
 pub struct Input {
@@ -57,7 +65,7 @@ impl Input {
         settings: &Settings,
         progress: &Progress,
     ) -> Result<(Self, Vec<Shard>, Vec<Warning>)> {
-        let InputPaths { paths, may_be_missing, before } = *request;
+        let InputPaths { paths, may_be_missing, before, left_out } = *request;
         if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
             return Err(Error::new(Code::InvalidOption, "standard input can be read only once").hint("give - once"));
         }
@@ -73,6 +81,9 @@ impl Input {
         // Skip the file that standard output is redirected to, which the shell has already created.
         let redirected = fs::canonicalize("/dev/stdout").ok().filter(|_| outputs.uses_stdout());
         let classify = |path: PathBuf, found: &fs::Metadata| {
+            if left_out.iter().any(|other| path.starts_with(other)) {
+                return EntryKind::Folder;
+            }
             let stale = before.is_some_and(|before| before.is_stale(&path, found));
             let (is_target, blob) = (outputs.replaces(&path), Arc::new(DiskFile(path)));
             let mut is_output = Some(&blob.0) == redirected.as_ref() || is_target;

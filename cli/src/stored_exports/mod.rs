@@ -1,4 +1,4 @@
-//! Reads the exports given to `release` and `management`. Each is dropped once it has been added to the report.
+//! Reads the exports given to `release`, `management` and `--baseline`. Each is dropped once it has been passed on.
 
 mod folder;
 mod other_results;
@@ -6,7 +6,7 @@ mod other_results;
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Arc, Mutex, OnceLock, PoisonError,
         atomic::{AtomicBool, Ordering},
@@ -81,8 +81,21 @@ impl<'a> StoredExports<'a> {
         Ok(Self { setup, outputs, progress, given, files: files.into_values().collect() })
     }
 
+    /// Leaves out the files of folders that are in or below these canonical paths.
+    pub fn without(mut self, paths: &[PathBuf]) -> Self {
+        let is_left_out = |file: &Candidate| {
+            fs::canonicalize(&file.path).is_ok_and(|real| paths.iter().any(|path| real.starts_with(path)))
+        };
+        self.files.retain(|file| paths.is_empty() || file.named || !is_left_out(file));
+        self
+    }
+
+    pub fn holds_no_execution(path: &Path) -> Error {
+        not_an_export("it is not the export of an execution").in_file(path.display())
+    }
+
     /// Calls `add` with each execution and its origin, one at a time and in no particular order.
-    pub fn read(&self, add: impl FnMut(&Report, usize) + Send) -> Result<()> {
+    pub fn read(&self, add: impl FnMut(&Arc<Report>, usize) + Send) -> Result<()> {
         let (add, workers): (_, &dyn Workers) = (Mutex::new(add), &Threads);
         let has_exports: Vec<_> = self.given.iter().map(|path| AtomicBool::new(!path.is_dir())).collect();
         let other_results = OtherResults::default();
@@ -163,7 +176,7 @@ impl<'a> StoredExports<'a> {
     }
 
     fn open(&self, file: &Candidate) -> Result<(Input, Vec<Shard>)> {
-        let request = InputPaths { paths: std::slice::from_ref(&file.path), may_be_missing: false, before: None };
+        let request = InputPaths::of(std::slice::from_ref(&file.path));
         let (input, shards, _) =
             Input::read(&request, &ImportOptions::default(), self.outputs, &self.setup.settings, self.progress)?;
         Ok((input, shards))

@@ -73,6 +73,15 @@ pub enum ExecutionStatus {
 }
 
 impl ExecutionStatus {
+    /// The exit status under `--gate`: 0 for a pass, 1 for failures, and 3 for any other status.
+    pub fn gate(self) -> u8 {
+        match self {
+            Self::Passed => 0,
+            Self::Failed => 1,
+            _ => 3,
+        }
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Passed => "passed",

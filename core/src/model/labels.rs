@@ -104,6 +104,19 @@ impl Labels {
         })
     }
 
+    /// Whether two executions may have tested the same code: neither their commits nor their releases are known to differ.
+    pub(crate) fn may_share_code(&self, other: &Self) -> bool {
+        self.has_commit_of(other) != Some(false)
+            && self.release.as_ref().zip(other.release.as_ref()).is_none_or(|(a, b)| a == b)
+    }
+
+    /// `None` unless both name a commit. An abbreviated hash matches the full one.
+    pub fn has_commit_of(&self, other: &Self) -> Option<bool> {
+        let (a, b) = self.commit.as_ref().zip(other.commit.as_ref())?;
+        let abbreviated = a.len().min(b.len()) >= 7 && a.bytes().chain(b.bytes()).all(|c| c.is_ascii_hexdigit());
+        Some(a == b || (abbreviated && a.bytes().zip(b.bytes()).all(|(a, b)| a.eq_ignore_ascii_case(&b))))
+    }
+
     /// The label with this JSON name.
     pub fn get(&self, name: &str) -> Option<&Text> {
         self.entries().into_iter().find(|(own, _)| *own == name)?.1

@@ -31,10 +31,10 @@ pub use requirement::{Requirement, RequirementList, could_be_accident, requireme
 pub use requirement_field::{is_requirement_field, may_have_requirement_id, tag_may_name_requirement};
 #[cfg(feature = "xml")]
 pub(crate) use run::EXPECTED_FAILURE;
-pub(crate) use run::expected_failure_in;
 pub use run::{
     Attempt, Caution, Cost, DatabaseCheck, Link, Narrative, Property, Row, Run, Status, SuitePath, TestResult, Writer,
 };
+pub(crate) use run::{NOT_REACHED, expected_failure_in};
 pub use runner::Runner;
 pub(crate) use step::{FailedStep, for_each_step};
 pub use step::{Healing, Step, StepStatus};

@@ -132,24 +132,32 @@ impl Run {
     /// A run that failed although none of its rows did is counted in addition to them. Otherwise its failure would not
     /// be counted at all.
     pub fn results(&self) -> impl Iterator<Item = TestResult<'_>> {
+        (0..self.rows.len()).filter_map(|index| self.result_of_row(index + 1)).chain(self.own_result())
+    }
+
+    /// `None` if only its rows are counted.
+    pub(crate) fn own_result(&self) -> Option<TestResult<'_>> {
         let unexplained = self.status.is_failing() && !self.rows.iter().any(|row| row.status.is_failing());
-        let own = (self.rows.is_empty() || unexplained).then(|| TestResult {
+        (self.rows.is_empty() || unexplained).then(|| TestResult {
             run: self,
             row: None,
             status: self.status,
             duration: self.duration.filter(|_| self.rows.is_empty()),
             failure: self.failure.as_deref(),
             steps: &self.steps,
-        });
-        let rows = self.rows.iter().enumerate().map(move |(index, row)| TestResult {
+        })
+    }
+
+    /// `number` is counted from one.
+    pub(crate) fn result_of_row(&self, number: usize) -> Option<TestResult<'_>> {
+        self.rows.get(number - 1).map(|row| TestResult {
             run: self,
-            row: Some((index + 1, row)),
+            row: Some((number, row)),
             status: row.status,
             duration: row.duration,
             failure: row.failure.as_deref().or(self.failure.as_deref().filter(|_| row.status.is_failing())),
             steps: &row.steps,
-        });
-        rows.chain(own)
+        })
     }
 }
 
@@ -182,6 +190,9 @@ impl<'a> TestResult<'a> {
             || self.skip_reason().is_some_and(|reason| expected_failure_in(reason).is_some())
     }
 }
+
+/// The reason of a test that was meant to run, and that its runner reports as skipped.
+pub(crate) const NOT_REACHED: &str = "The test was not reached.";
 
 /// How the reason starts if a runner reports an expected failure as a skip, as pytest does.
 pub(crate) const EXPECTED_FAILURE: &str = "Expected failure";

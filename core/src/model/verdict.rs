@@ -69,6 +69,11 @@ impl Verdict {
         self.counts.failing() > 0 || self.gaps.iter().any(|gap| !matches!(gap, Warning::WaitingForJobs { .. }))
     }
 
+    /// Whether it was read from an export that does not fit its digest.
+    pub fn is_edited(&self) -> bool {
+        self.gaps.iter().any(Warning::is_edit)
+    }
+
     /// Whether the tests alone decide the status: the execution ended normally, and no result is missing.
     pub fn is_conclusive(&self) -> bool {
         Self::is_conclusive_with(self.status, self.inconclusive)
@@ -79,13 +84,8 @@ impl Verdict {
         matches!(status, ExecutionStatus::Passed | ExecutionStatus::Failed) && !inconclusive
     }
 
-    /// The exit status under `--gate`: 0 for a pass, 1 for failures, and 3 for any other status.
     pub fn gate(&self) -> u8 {
-        match self.status {
-            ExecutionStatus::Passed => 0,
-            ExecutionStatus::Failed => 1,
-            _ => 3,
-        }
+        self.status.gate()
     }
 }
 

@@ -7,6 +7,7 @@
 //! Numbers are 32 bits, little-endian. Each section is deflated JSON, and a section of runs has one line for each run.
 //! The bytes of attachments are stored separately. A *place* is the string by which the host finds them.
 
+mod compact;
 mod join;
 mod private;
 mod read;
@@ -18,8 +19,9 @@ mod write;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    compact::CompactText,
     join::Contribution,
-    read::{Audience, Stored},
+    read::{Audience, Stored, StoredRuns},
 };
 use crate::model::{Attachment, Counts, Execution, List, Suite, Text};
 

@@ -14,7 +14,8 @@ use super::{
     WithPlaces,
 };
 use crate::{
-    base::{Code, Error, Result, Workers, settings::Masks, workers::CHUNK},
+    analysis::timeline::Runs,
+    base::{Code, Error, Result, Serial, Workers, settings::Masks, workers::CHUNK},
     ingest::{Report, attachments::available_attachments, mask::Masker},
     model::{
         Attachment, Content, Counts, Execution, ExecutionId, List, Run, RunId, Verdict, WarningCode,
@@ -46,6 +47,46 @@ pub struct Stored {
     /// How many more bytes may be inflated. The data comes from a publisher, and the host has reserved memory only for
     /// the size that the head states.
     inflate_budget: AtomicU64,
+}
+
+/// Parses single runs of a stored report. It is fastest if they are asked for in order.
+pub struct StoredRuns<'a> {
+    stored: Stored,
+    bytes: &'a [u8],
+    audience: Audience,
+    /// The section and the run that were last read, each with its number.
+    section: Option<(usize, Vec<u8>)>,
+    run: Option<(usize, Run)>,
+}
+
+impl<'a> StoredRuns<'a> {
+    /// `bytes` is the whole stored report.
+    pub fn open(bytes: &'a [u8], audience: Audience) -> Result<Self> {
+        Ok(Self { stored: Stored::open(bytes)?, bytes, audience, section: None, run: None })
+    }
+
+    fn read(&mut self, index: usize) -> Result<Run> {
+        let number = index / RUNS_PER_SECTION;
+        let lines = match self.section.take().filter(|(known, _)| *known == number) {
+            Some((_, lines)) => lines,
+            None => {
+                let Range { start, end } = self.stored.run_range(index).ok_or_else(damaged)?;
+                inflate(self.bytes.get(start as usize..end as usize).ok_or_else(damaged)?, self.stored.head.inflated)?
+            }
+        };
+        nth_run(&self.section.insert((number, lines)).1, index)
+    }
+}
+
+impl Runs for StoredRuns<'_> {
+    fn run(&mut self, index: usize) -> Result<Option<&Run>> {
+        let run = match self.run.take().filter(|(known, _)| *known == index) {
+            Some((_, run)) => run,
+            None => self.read(index)?,
+        };
+        let is_owner = self.audience == Audience::Owner;
+        Ok(Some(&self.run.insert((index, run)).1).filter(|run| is_owner || !run.private))
+    }
 }
 
 impl Stored {
@@ -140,10 +181,15 @@ impl Stored {
         self.finish(audience, |execution| Execution { suites, attachments, log, runs, ..execution })
     }
 
+    /// `bytes` is the whole stored report.
+    pub fn report_without_runs(self, bytes: &[u8], audience: Audience) -> Result<Report> {
+        let front = bytes.get(..self.range_without_runs().end as usize).ok_or_else(damaged)?;
+        self.report(front, audience, &Serial)
+    }
+
     /// Reads a report that contains only this run. `None` if the run is hidden from the audience.
     pub fn run(self, index: usize, bytes: &[u8], audience: Audience) -> Result<Option<Report>> {
-        let lines = self.inflate(bytes)?;
-        let run = run_of(lines.split(|byte| *byte == b'\n').nth(index % RUNS_PER_SECTION).ok_or_else(damaged)?)?;
+        let run = nth_run(&self.inflate(bytes)?, index)?;
         if run.private && audience == Audience::Others {
             return Ok(None);
         }
@@ -212,6 +258,14 @@ fn runs_of(lines: &[u8]) -> Result<Vec<Run>> {
     Ok(runs)
 }
 
+/// `lines` is the section that has the run with this index.
+fn nth_run(lines: &[u8], index: usize) -> Result<Run> {
+    let mut starts =
+        [0].into_iter().chain(memchr::memchr_iter(b'\n', lines).map(|end| end + 1)).skip(index % RUNS_PER_SECTION);
+    let (start, end) = starts.next().zip(starts.next()).ok_or_else(damaged)?;
+    run_of(&lines[start..end])
+}
+
 fn run_of(line: &[u8]) -> Result<Run> {
     let WithPlaces(mut run, places): WithPlaces<Run> = parse(line)?;
     if !places.is_empty() {
@@ -242,7 +296,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     str::from_utf8(bytes).ok().and_then(|text| serde_json::from_str(text).ok()).ok_or_else(damaged)
 }
 
-fn damaged() -> Error {
+pub(super) fn damaged() -> Error {
     Error::new(Code::Malformed, "the stored results are cut off or damaged")
         .hint("publish them again, or restore the server's data from a backup")
 }

@@ -51,7 +51,7 @@ pub fn write(report: &Report, only: Option<usize>, export: &Export, sink: &mut d
         let at = entries.binary_search_by(|entry| entry.name.cmp(&name)).ok();
         at.filter(|_| attachment.content != Content::Missing).map(|at| entries[at].digest.clone())
     };
-    json::write_with_digests(report, only, None, &digest_of, export, &mut manifest)?;
+    json::write_with_digests(report, only, Default::default(), &digest_of, export, &mut manifest)?;
 
     let mut output = SinkWriter { sink, fault: None };
     let written = (|| {

@@ -220,11 +220,21 @@ fn marker(marker: &Marker) -> String {
     format!("{sign}\u{A0}{}", escape(&marker.label))
 }
 
+fn square(tone: Tone) -> char {
+    match tone {
+        Tone::Good => '🟩',
+        Tone::Caution => '🟨',
+        Tone::Bad | Tone::Broken => '🟥',
+        Tone::Neutral => '⬜',
+    }
+}
+
 /// Styles are written as HTML elements, because `*` and `` ` `` take effect only next to certain characters.
 fn line(spans: &[Span]) -> String {
     let mut out = String::new();
     for Span { text, style, link, cut: _ } in spans {
-        let Style { bold, italic, mono, highlight, marker: status, muted: _ } = *style;
+        let Style { bold, italic, mono, highlight, marker: status, bar, muted: _ } = *style;
+        out.extend(bar.map(square));
         let mut text = status.map_or_else(|| escape(text), |tone| marker(&Marker { tone, label: text.clone() }));
         for (_, element) in
             [(bold || highlight.is_some(), "b"), (italic, "i"), (mono, "code")].into_iter().filter(|(used, _)| *used)

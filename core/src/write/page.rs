@@ -21,6 +21,14 @@ pub struct Page {
     pub html: String,
 }
 
+/// The history of a test as two HTML fragments, which the app adds to the top and to the end of a run's page.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct HistoryPage {
+    pub brief: String,
+    pub details: String,
+}
+
 /// An attachment whose content is available.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "File"))]

@@ -53,7 +53,7 @@ pub async fn replace_if_more_files(
     pack_size: u64,
     lease: &mut Lease,
 ) -> Outcome<()> {
-    let (api, stored, id) = (&call.api, Stored::open(bytes)?, merge::id_of(row)?);
+    let (api, stored, id) = (&call.api, Stored::open(bytes)?, row.execution_id()?);
     let mut packs = merge::packs(api, row).await?;
     packs.retain(|name, _| Some(name) == pack.as_ref());
     // The id shows whether any tests are private but not which, so compare their number too.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use testprint_core::{
     Code, Error, ImportOptions, Report,
-    model::{Ending, ExecutionId, Text, Warning},
+    model::{Ending, Text, Warning},
     store::{Audience, Contribution, Privacy, Stored},
 };
 
@@ -105,10 +105,6 @@ pub fn waiting_warning(opening: &Opening, received: u64) -> Option<Warning> {
         .then(|| Warning::WaitingForJobs { found: received, expected: opening.jobs.map(u64::from) })
 }
 
-pub fn id_of(row: &Row) -> Outcome<ExecutionId> {
-    ExecutionId::parse(&row.id).ok_or_else(|| Fault::internal("a row's id is not one"))
-}
-
 /// The memory needed to merge shards that take `weight` bytes when parsed and `size` bytes when stored.
 pub fn memory_needed(weight: u64, size: u64) -> u64 {
     weight.saturating_add(weight / 4).saturating_add(2 * size)
@@ -116,7 +112,7 @@ pub fn memory_needed(weight: u64, size: u64) -> u64 {
 
 /// The error for a request that has used up its storage calls. Finished merges are stored, so a retry makes progress.
 pub fn out_of_calls() -> Fault {
-    Fault::busy("open executions are being brought up to date")
+    Fault::busy("executions are being brought up to date")
 }
 
 /// The parts of each pack, up to the first gap. For a finished execution, only the parts just sent to add files to it.
@@ -216,7 +212,7 @@ async fn merge(api: &Api, row: &Row, state: State) -> Outcome<Option<Row>> {
         ImportOptions { labels, fallback_labels, started_at, ending, min_tests, warnings, ..ImportOptions::default() };
     let (settings, opened) = (api.settings(), testprint_core::model::Timestamp::from_clock(row.started_at));
     let (report, others) = Report::join(jobs, Place::TREE, options, opened, settings, api.host.workers())?;
-    let report = report.with_id(id_of(row)?);
+    let report = report.with_id(row.execution_id()?);
     executions::commit(api, Commit { report, others, packs, privacy, state, base: Some(row), start: None }).await
 }
 

@@ -160,7 +160,7 @@ async fn stored_file(
 ) -> Outcome<(Vec<u8>, Option<String>)> {
     let (api, (report, _lease)) = (&call.api, result_file::read(call, params).await?);
     let (content, pack) = (report.id(), own_pack(call, &report.id().to_string())?);
-    let mut report = report.with_id(merge::id_of(row)?);
+    let mut report = report.with_id(row.execution_id()?);
     let parts = if row.state == State::Open { result_file::pack(api, &mut report, &pack).await? } else { None };
     for (number, blob) in (0..).zip(parts.iter().flatten()) {
         claim_part(api, row, &pack, number, blob).await?;

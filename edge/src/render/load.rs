@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use testprint_core::{
-    AnyReport, Code, Error, Export, Report, Settings, Workers, Zone,
+    AnyReport, Code, Conclusions, Error, Export, Report, Settings, Workers, Zone,
+    changes::{Baselines, Changes},
     history::ExecutionSummary,
     model::{Day, Text, Timestamp, Warning},
     overview::{self, Overview},
@@ -14,7 +15,7 @@ use testprint_core::{
 
 use super::{Output, RenderJob, Source, Subject};
 use crate::{
-    Api, Fault, Outcome,
+    Api, Fault, Outcome, changes,
     memory::Lease,
     store::{Holdings, blobs},
 };
@@ -28,7 +29,7 @@ const BYTES_PER_REQUIREMENT: u64 = 350;
 const BYTES_PER_ROW: u64 = 500;
 
 pub enum Loaded {
-    One(Box<Report>),
+    One(Box<Report>, Option<Box<Changes>>),
     /// A report on several executions. By origin, it also keeps the stored form of each execution that the output
     /// reads again.
     Many(Overview, Vec<Option<(Source, Vec<u8>)>>),
@@ -45,7 +46,9 @@ pub enum LoadScope {
 impl Loaded {
     pub fn with<T>(&self, export: &Export, work: impl FnOnce(AnyReport) -> T) -> T {
         match self {
-            Self::One(report) => work(AnyReport::Execution(report, None)),
+            Self::One(report, changes) => {
+                work(AnyReport::Execution(report, Conclusions { matrix: None, changes: changes.as_deref() }))
+            }
             Self::Many(overview, stored) => work(AnyReport::of_overview(overview, &|execution: &ExecutionSummary| {
                 let kept = stored[execution.origin].as_ref();
                 let (source, bytes) = kept.ok_or_else(|| Error::new(Code::Io, "an execution was not kept"))?;
@@ -71,7 +74,35 @@ pub async fn load(
         Subject::Overview(ref subject) => return load_many(api, job, subject, output, settings, lease).await,
     };
     let source = job.sources.first().ok_or_else(|| Fault::invalid("the job has no execution"))?;
-    Ok(Loaded::One(Box::new(source.load(api, scope, zone, lease).await?)))
+    let report = source.load(api, scope, zone, lease).await?;
+    let changes = match &job.baseline {
+        Some(earlier) => Some(Box::new(compare(api, &report, earlier, job, settings, lease).await?)),
+        None => None,
+    };
+    Ok(Loaded::One(Box::new(report), changes))
+}
+
+/// Adds the memory of the changes to `lease`.
+async fn compare(
+    api: &Api,
+    report: &Report,
+    earlier: &[Source],
+    job: &RenderJob,
+    settings: &Settings,
+    lease: &mut Lease,
+) -> Outcome<Changes> {
+    let (held, workers, mut baselines) = (lease.bytes(), api.host.workers(), Baselines::default());
+    let changes_size: u64 =
+        job.sources.iter().chain(earlier).map(|source| changes::memory_needed(&source.holdings)).sum();
+    let earlier_size: u64 = earlier.iter().map(|source| source.holdings.weight + source.holdings.results.size).sum();
+    lease.resize(api, held + changes_size + earlier_size).await?;
+    for source in earlier {
+        let parsed = source.parse(&source.holdings.read_results(api).await?, job.options.zone, workers);
+        baselines.add(&Arc::new(parsed.map_err(Fault::internal)?), 0, workers);
+    }
+    let changes = baselines.compare(report, settings, &job.options, workers)?;
+    lease.record(held + changes_size);
+    Ok(changes)
 }
 
 /// Only one execution is parsed at a time.
@@ -98,7 +129,7 @@ async fn load_many(
         // it.
         let expected = builder.peak_memory(*tests, *failures);
         lease.resize(api, fixed + expected + weight + results.size).await?;
-        let bytes = source.holdings.read(api, 0..results.size).await?;
+        let bytes = source.holdings.read_results(api).await?;
         let report = source.parse(&bytes, job.options.zone, api.host.workers()).map_err(Fault::internal)?;
         builder.add(&report, origin);
         let keep = is_read_again(&report, subject, output);

@@ -41,6 +41,9 @@ pub struct RenderJob {
     pub subject: Subject,
     /// An execution's *origin* is its index in this list.
     pub sources: Vec<Source>,
+    /// Set if an execution is to be compared. It is empty if there is nothing to compare with.
+    #[serde(default)]
+    pub baseline: Option<Vec<Source>>,
     /// The list of a release.
     #[serde(default)]
     pub requirements: Option<StoredList>,
@@ -236,7 +239,7 @@ fn write(
         }
         (Output::Page, None) => {
             let Page { title, html } = loaded.with(export, |report| export.page(report))?;
-            let files = if let Loaded::One(report) = loaded { files::linked(report) } else { Vec::new() };
+            let files = if let Loaded::One(report, _) = loaded { files::linked(report) } else { Vec::new() };
             write_page(&json!(title), &json!(files), &html, sink)
         }
     }

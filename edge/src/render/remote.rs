@@ -45,6 +45,7 @@ pub async fn hand_over(api: &Api, job: &RenderJob) -> Outcome<Response> {
     let config = api.config();
     let (url, secret) = config.print_url.as_ref().zip(config.print_secret.as_ref()).ok_or_else(super::no_browser)?;
     let mut blobs = Vec::from_iter(job.requirements.iter().map(|list| list.blob.clone()));
+    blobs.extend(job.baseline.iter().flatten().map(|source| source.holdings.results.clone()));
     for source in &job.sources {
         blobs.push(source.holdings.results.clone());
         if matches!(job.subject, Subject::Execution) && source.log_expired_at.is_none() {

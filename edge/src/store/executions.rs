@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Value, json};
 use testprint_core::{
     Report,
-    model::{ExecutionId, ExecutionStatus, Label, Labels, Text},
+    model::{Counts, Duration, ExecutionId, ExecutionStatus, Label, Labels, Text, Timestamp},
     store::{Audience, Privacy, Stored, StoredFile},
+    timeline::{CompactExecution, ExecutionFacts},
     view::{Summary, awaited_jobs},
     wording::ENGLISH,
 };
@@ -15,6 +16,7 @@ use testprint_core::{
 use super::{
     Holdings, Json, Time,
     blobs::{self, Blob, GRACE, Kind},
+    history,
 };
 use crate::{Api, Fault, Outcome, access::Caller, api::sql, protocol::Opening};
 
@@ -85,6 +87,12 @@ impl Row {
         self.status != ExecutionStatus::Running
     }
 
+    pub fn check_finished(&self) -> Outcome<()> {
+        let not_finished =
+            || Fault::conflict("not-finished", "the execution has not finished", "ask again once it has");
+        self.is_finished().then_some(()).ok_or_else(not_finished)
+    }
+
     pub fn is_overdue(&self, now: i64) -> bool {
         self.state == State::Open && self.deadline.is_some_and(|deadline| deadline <= now)
     }
@@ -96,6 +104,26 @@ impl Row {
 
     pub fn may_be_deleted_by(&self, caller: &Caller) -> bool {
         caller.is_administrator() || (caller.role >= crate::access::Role::Publisher && caller.owner() == self.owner)
+    }
+
+    pub fn facts(&self) -> Outcome<ExecutionFacts> {
+        #[derive(Deserialize)]
+        struct Card {
+            labels: Labels,
+            inconclusive: bool,
+            counts: Counts,
+            /// A card of the first release lacks it.
+            untranslated: Option<(Option<Duration>, IgnoredAny)>,
+        }
+        let Card { labels, inconclusive, counts, untranslated } =
+            Card::deserialize(&self.card.0).map_err(Fault::internal)?;
+        let (id, started_at) = (self.execution_id()?, Timestamp::from_clock(self.started_at));
+        let duration = untranslated.and_then(|(duration, _)| duration);
+        Ok(ExecutionFacts { id, labels, started_at, status: self.status, inconclusive, counts, duration })
+    }
+
+    pub fn execution_id(&self) -> Outcome<ExecutionId> {
+        ExecutionId::parse(&self.id).ok_or_else(|| Fault::internal("a row's id is not one"))
     }
 
     pub fn url(&self, base: &testprint_core::BaseUrl) -> String {
@@ -112,13 +140,14 @@ pub async fn get(api: &Api, id: ExecutionId) -> Outcome<Option<Row>> {
     api.row(sql!("SELECT * FROM executions WHERE id = ?1", id)).await
 }
 
-/// The comparison keys of the name, release, environment and device, followed by the text that searches match.
-pub fn label_keys(labels: &Labels) -> [Option<String>; 5] {
+/// The comparison keys of the name, release, environment and device, the text that searches match, and the key of the branch.
+pub fn label_keys(labels: &Labels) -> [Option<String>; 6] {
     let name: Label = labels.name().into();
     // A release is found with and without its `v`.
     let release = key(&labels.release).filter(|key| key.starts_with(|c: char| c.is_ascii_digit()));
     let all: Vec<_> = labels.keys().into_iter().chain([release.map(|key| format!("v{key}"))]).flatten().collect();
-    [key(&Some(name)), key(&labels.release), key(&labels.environment), key(&labels.device), Some(all.join("\n"))]
+    let (search, branch) = (Some(all.join("\n")), Some(key(&labels.branch).unwrap_or_default()));
+    [key(&Some(name)), key(&labels.release), key(&labels.environment), key(&labels.device), search, branch]
 }
 
 pub fn key<const RELEASE: bool>(label: &Option<Label<RELEASE>>) -> Option<String> {
@@ -147,6 +176,8 @@ pub async fn commit(api: &Api, commit: Commit<'_>) -> Outcome<Option<Row>> {
         "untranslated": (report.execution().duration, awaited_jobs(report.verdict())),
     });
 
+    let mut compact = (status != ExecutionStatus::Running).then(|| CompactExecution::of(&report, api.host.workers()));
+    compact.iter_mut().filter(|_| privacy == Privacy::All).for_each(CompactExecution::make_private);
     let log = report.replace_log(None);
     let bytes = report.store(others, privacy, api.host.workers());
     let stored = Stored::open(&bytes)?;
@@ -156,6 +187,7 @@ pub async fn commit(api: &Api, commit: Commit<'_>) -> Outcome<Option<Row>> {
         None => None,
     };
     let (front, weight, private) = (stored.head_size(), stored.estimated_memory(), stored.is_private());
+    let history = history::statements(&id, &results, compact.take().as_ref());
     let (tests, failures) = (stored.counts().total, stored.counts().failing());
     let holdings = Holdings { results, front, weight, tests, failures, private, log, packs };
     let keys = json!(holdings.blobs().map(|blob| &blob.key).collect::<Vec<_>>()).to_string();
@@ -166,20 +198,22 @@ pub async fn commit(api: &Api, commit: Commit<'_>) -> Outcome<Option<Row>> {
         (None, Some(base)) => (&*base.owner, &base.publisher, base.opening.as_ref().map(|it| &it.0).zip(base.deadline)),
         (None, None) => return Err(Fault::internal("a commit has neither a start nor a base")),
     };
-    let (now, [name_key, release_key, environment_key, device_key, search_keys]) = (api.now(), label_keys(&labels));
+    let (now, [name_key, release_key, environment_key, device_key, search_keys, branch_key]) =
+        (api.now(), label_keys(&labels));
     let write = sql!(
         "INSERT INTO executions (id, state, revision, opening, deadline, owner, publisher, name, release, environment,
                                  device, status, started_at, published_at, card, holdings,
-                                 name_key, release_key, environment_key, device_key, search_keys)
+                                 name_key, release_key, environment_key, device_key, search_keys, branch_key,
+                                 needs_history)
          SELECT ?1, ?2, coalesce(?3, 0) + 1, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16,
-                ?17, ?18, ?19, ?20, ?21
+                ?17, ?18, ?19, ?20, ?21, ?22, 0
          WHERE ?3 IS NULL OR EXISTS (SELECT 1 FROM executions WHERE id = ?1)
          ON CONFLICT (id) DO UPDATE SET
            (state, revision, opening, deadline, owner, publisher, name, release, environment, device, status,
             started_at, published_at, card, holdings, name_key, release_key, environment_key, device_key,
-            search_keys, stale, files_expired_at, log_expired_at)
+            search_keys, branch_key, needs_history, stale, files_expired_at, log_expired_at)
            = (?2, ?3 + 1, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20,
-              ?21, 0, NULL, NULL)
+              ?21, ?22, 0, 0, NULL, NULL)
          WHERE revision = ?3
          RETURNING *",
         id,
@@ -203,6 +237,7 @@ pub async fn commit(api: &Api, commit: Commit<'_>) -> Outcome<Option<Row>> {
         environment_key,
         device_key,
         search_keys,
+        branch_key,
     );
 
     // `holdings` contains a new random blob key, so it matches only if this commit wrote the row.
@@ -221,6 +256,7 @@ pub async fn commit(api: &Api, commit: Commit<'_>) -> Outcome<Option<Row>> {
     let claim =
         format!("UPDATE blobs SET expires_at = NULL WHERE key IN (SELECT value FROM json_each(?3)) AND {was_written}");
     let mut statements = vec![write, release, sql!(claim, id, holdings, keys)];
+    statements.extend(history);
     if start.is_some() {
         statements.push(sql!(format!("DELETE FROM shards WHERE execution = ?1 AND {was_written}"), id, holdings));
     }

@@ -47,6 +47,10 @@ impl Holdings {
         blobs::read(api, &self.results.key, range).await
     }
 
+    pub async fn read_results(&self, api: &Api) -> Outcome<Vec<u8>> {
+        self.read(api, 0..self.results.size).await
+    }
+
     /// Streams a file. Each pack part is requested only when the stream reaches it.
     pub fn file(&self, api: &Api, Place { pack, span }: &Place) -> Outcome<Chunks> {
         let parts = self.packs.get(pack).map_or(&[][..], |parts| parts);

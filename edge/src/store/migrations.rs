@@ -13,6 +13,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0002_label_keys.sql"),
     include_str!("../../migrations/0003_privacy_search_settings.sql"),
     include_str!("../../migrations/0004_requirement_lists.sql"),
+    include_str!("../../migrations/0005_history.sql"),
 ];
 
 pub async fn migrate(api: &Api) -> Outcome<()> {
@@ -46,15 +47,16 @@ async fn add_label_keys(api: &Api) -> Outcome<()> {
         labels: Json<Labels>,
     }
     loop {
-        let without = "SELECT id, card -> '$.labels' AS labels FROM executions WHERE search_keys IS NULL LIMIT ?1";
+        let without = "SELECT id, card -> '$.labels' AS labels FROM executions WHERE branch_key IS NULL LIMIT ?1";
         let rows: Vec<Labelled> = api.rows(sql!(without, ROUND)).await?;
         if rows.is_empty() {
             return Ok(());
         }
         let keys: Vec<_> = rows.iter().map(|row| json!({ "id": row.id, "keys": label_keys(&row.labels.0) })).collect();
-        let update = "UPDATE executions SET (name_key, release_key, environment_key, device_key, search_keys) =
+        let update =
+            "UPDATE executions SET (name_key, release_key, environment_key, device_key, search_keys, branch_key) =
                         (value ->> '$.keys[0]', value ->> '$.keys[1]', value ->> '$.keys[2]', value ->> '$.keys[3]',
-                         value ->> '$.keys[4]')
+                         value ->> '$.keys[4]', value ->> '$.keys[5]')
                       FROM json_each(?1) WHERE executions.id = value ->> 'id'";
         api.execute(vec![sql!(update, json!(keys).to_string())]).await?;
     }

@@ -5,7 +5,9 @@
 
 pub mod blobs;
 pub mod executions;
+pub mod history;
 mod holdings;
+pub mod lineage;
 mod migrations;
 pub mod requirement_lists;
 

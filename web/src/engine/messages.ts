@@ -34,6 +34,8 @@ export interface ListInput {
 /** What a call is about: one execution, or a report on several. The keys are those of their inputs. */
 export type Target = ({ keys: [number]; subject?: undefined } | { keys: number[]; subject: Given.Subject }) & {
   list?: ListInput;
+  /** The other executions, among which one execution finds its baseline and its history. */
+  others?: number[];
 };
 
 export type ToWorker =

@@ -61,7 +61,25 @@ const methods = {
   page: async (target: Target, options: ExportOptions) => (await exportableOf(target)).page(options),
   async export(target: Target, format: Format, options: ExportOptions) {
     const onProgress = throttledProgress((bytes) => ({ bytes }));
-    return (await exportableOf(target)).export(format, { ...options, onProgress });
+    if (!target.others) return (await exportableOf(target)).export(format, { ...options, onProgress });
+    const { own, baselines } = await related(target);
+    return own.export(format, { ...options, baseline: baselines, onProgress });
+  },
+  async changes(target: Target) {
+    const { own, baselines } = await related(target);
+    return baselines.length > 0 ? own.changes(baselines) : null;
+  },
+  async changesPage(target: Target) {
+    const { own, baselines } = await related(target);
+    return own.changesPage(baselines);
+  },
+  async testHistory(target: Target, run: string) {
+    const { own, lineage } = await related(target);
+    return lineage.length > 0 ? own.testHistory(lineage, run) : null;
+  },
+  async suiteHistory(target: Target) {
+    const { own, lineage } = await related(target);
+    return own.suiteHistory(lineage);
   },
   verify: async (pdf: PickedFile, trusted: PickedFile[], required: Seal.Meaning[]) =>
     verifyPdf(runtime, await whole(pdf), await Promise.all(trusted.map(whole)), required),
@@ -115,6 +133,11 @@ async function executionOf({ keys, list }: Target): Promise<Execution> {
   const execution = await readOnce(keys[0]);
   execution.trace(list && requirementsOf(list));
   return execution;
+}
+
+async function related(target: Target) {
+  const [own, others] = await Promise.all([executionOf(target), Promise.all((target.others ?? []).map(readOnce))]);
+  return { own, ...(await own.related(others)) };
 }
 
 /** The same object for the same list, so that an execution does not read it again. */

@@ -5,7 +5,7 @@ import type { Format } from "../../../wasm/js/output.js";
 import { say } from "../language.js";
 import { save } from "../saving.js";
 import { type Exportable, formatsOf } from "../source.js";
-import type { Item } from "../views/menu.js";
+import { comparedFormats, type Item } from "../views/menu.js";
 import { language, route, tz } from "./api.js";
 import { type AppContext, mayPublish } from "./context.js";
 import { titleOf } from "./execution-actions.js";
@@ -28,6 +28,12 @@ export const executionExportable = (context: AppContext, card: Card): Exportable
   card.finished
     ? { ...downloads(context, ["executions", card.id]), share: sharing(context, { execution: card.id }, titleOf(card)) }
     : notYet;
+
+/** The execution with its changes against the main branch. */
+export function comparedExportable(context: AppContext, { id }: Card): Exportable {
+  const made = downloads(context, ["executions", id], { baseline: "main" });
+  return { ...made, formats: comparedFormats };
+}
 
 export const runExportable = (context: AppContext, card: Card, run: string, title: string): Exportable =>
   card.finished ? { ...downloads(context, ["runs", run]), share: sharing(context, { run }, title) } : notYet;
@@ -56,9 +62,9 @@ const sharing = (context: AppContext, what: Shared, title: string) =>
 function downloads({ api, messages, session }: AppContext, base: string[], choices = {}): Exportable {
   const download = (format: Format, options = {}) =>
     messages.during(say("Exporting"), say("The export failed"), async (signal) => {
-      const ending = endings[format] as string;
-      const response = await api.fetch(route([...base, ending], { ...choices, tz, language, ...options }), { signal });
-      save(fileName(response) ?? ending, [await response.blob()]);
+      const path = format === "comment" ? ["changes", "comment.md"] : [endings[format] as string];
+      const response = await api.fetch(route([...base, ...path], { ...choices, tz, language, ...options }), { signal });
+      save(fileName(response) ?? path.join("_"), [await response.blob()]);
     });
   const printed: Item = [
     say("Chromium PDF"),

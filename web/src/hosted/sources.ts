@@ -4,10 +4,10 @@ import type { Given, Returned } from "../../../wasm/js/generated/types.js";
 import { go, home } from "../address.js";
 import { button, fill, icon } from "../element.js";
 import { say } from "../language.js";
-import type { ExecutionSource, OverviewSource, Page } from "../source.js";
+import type { ExecutionSource, HistorySource, OverviewSource, Page } from "../source.js";
 import { language, tz } from "./api.js";
 import { type AppContext, mayPublish } from "./context.js";
-import { executionExportable, reportRoute, runExportable, subjectExportable } from "./downloads.js";
+import { comparedExportable, executionExportable, reportRoute, runExportable, subjectExportable } from "./downloads.js";
 import { askToDelete, canBePinned, togglePin } from "./execution-actions.js";
 import { attach, pageExtras } from "./files.js";
 import { privateMark } from "./listing.js";
@@ -47,6 +47,7 @@ export async function executionSource(context: AppContext, id: string): Promise<
       const [document, more] = await Promise.all([page(context, base), fresh()]);
       return { ...document, ...more };
     },
+    history: card.finished ? historySource(context, card) : undefined,
     runExportable: (run, title) => runExportable(context, card, run, title),
     tools: () => [
       card.hasOwnPrivateTests && privateMark(),
@@ -56,6 +57,17 @@ export async function executionSource(context: AppContext, id: string): Promise<
           class: "quiet",
         }),
     ],
+  };
+}
+
+function historySource(context: AppContext, card: Card): HistorySource {
+  const [{ api }, base] = [context, ["executions", card.id]];
+  return {
+    changes: () => api.get([...base, "changes", "summary"], { tz, language }),
+    changesPage: () => page(context, [...base, "changes"]),
+    compared: comparedExportable(context, card),
+    suitePage: () => page(context, [...base, "history"]),
+    ofRun: (run) => api.get(["runs", run, "history", "page"], { tz, language }),
   };
 }
 

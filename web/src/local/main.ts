@@ -22,15 +22,16 @@ const firstDownload = prefetchAsset(needsReader ? "reader.wasm" : "full.wasm");
 const app = new App();
 const header = bar(app);
 const stage = new Stage();
-let shownList = app.workspace.list;
+let shownKeys = "";
 
 function show(address: Address) {
   const { executions, list } = app.workspace;
   const opened = address.view === "tests" ? app.workspace.find(address.execution) : undefined;
   const pdf = address.view === "check" && app.checks.state.pdfs.find(({ id }) => id === address.choices.file);
-  // A view is made for one list.
-  const view = list === shownList ? stage.view : undefined;
-  shownList = list;
+  // A view is made for one list, and for the executions that were open.
+  const keys = `${list?.input.key} ${executions.map(({ input }) => input.key)}`;
+  const view = keys === shownKeys ? stage.view : undefined;
+  shownKeys = keys;
   if (address.view === "tests" && opened) {
     const stays = view instanceof TestsView && view.source.summary === opened.summary;
     stage.present(stays ? view : new TestsView(executionSource(app, opened))).show(address);

@@ -11,12 +11,13 @@ import {
   type ExecutionSource,
   type Exportable,
   formatsOf,
+  type HistorySource,
   type OverviewSource,
   type Page,
   type TracedSource,
 } from "../source.js";
 import { intercept, player } from "../views/document.js";
-import { everyFormat } from "../views/menu.js";
+import { comparedFormats, everyFormat } from "../views/menu.js";
 import type { App } from "./app.js";
 import { editLabels } from "./labels.js";
 import type { Opened } from "./workspace.js";
@@ -24,9 +25,12 @@ import type { Opened } from "./workspace.js";
 export function executionSource(app: App, opened: Opened): ExecutionSource {
   const { summary, input } = opened;
   const target = { ...targetOf(input), list: app.workspace.list?.input };
+  const name = fileNameStem(summary.name, summary.labels.release);
+  const others = app.workspace.executions.filter((other) => other !== opened).map((other) => other.input.key);
   return {
     summary,
-    exportable: exportable(app, target, fileNameStem(summary.name, summary.labels.release), everyFormat),
+    exportable: exportable(app, target, name, everyFormat),
+    history: others.length > 0 ? historySource(app, { ...target, others }, name) : undefined,
     pace: { rows: 100, pause: 0 },
     tests: (query, start, count) => app.engine.call("tests", [target, query, start, count]),
     suites: (toggled) => app.engine.call("suites", [target, toggled]),
@@ -35,6 +39,21 @@ export function executionSource(app: App, opened: Opened): ExecutionSource {
     requirements: target.list && tracedSource(app, target),
     runExportable: (run, title) => exportable(app, target, fileNameStem(title), everyFormat, run),
     tools: () => [button([icon("pen"), say("Edit")], () => editLabels(app, opened), { class: "quiet" })],
+  };
+}
+
+function historySource(app: App, target: Target, name: string): HistorySource {
+  // These pages link to no attachment.
+  const page = async (method: "changesPage" | "suiteHistory") => ({
+    ...(await app.engine.call(method, [target])),
+    attach() {},
+  });
+  return {
+    changes: () => app.engine.call("changes", [target]),
+    changesPage: () => page("changesPage"),
+    compared: exportable(app, target, name, comparedFormats),
+    suitePage: () => page("suiteHistory"),
+    ofRun: (run) => app.engine.call("testHistory", [target, run]),
   };
 }
 

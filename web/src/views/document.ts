@@ -34,6 +34,8 @@ export class DocumentPane {
     const body = element("div", { class: "document" });
     // The core has escaped all that came from the input, and the page's policy would let none of it run.
     body.innerHTML = page.html;
+    body.querySelector(".band")?.insertAdjacentHTML("afterend", page.history?.brief ?? "");
+    body.insertAdjacentHTML("beforeend", page.history?.details ?? "");
     for (const anchor of body.querySelectorAll("a")) this.#rewriteLink(anchor, page, signal);
     if (page.preface) body.querySelector(".band")?.after(page.preface);
     if (page.appendix) body.append(page.appendix);

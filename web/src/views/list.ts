@@ -38,8 +38,12 @@ export class TestList {
   #queryKey: string | undefined;
   #pause: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(source: ExecutionSource) {
+  /** The marks of the changed runs, by whether they fail and by the number in their id. */
+  readonly #changes = new Map<string, Returned.Badge>();
+
+  constructor(source: ExecutionSource, changes?: Promise<Returned.ChangeSummary | null>) {
     this.#source = source;
+    void changes?.then((found) => found?.baseline && this.#showChanges(found.marks));
     this.#address = testsOf(source.summary.id);
     this.search.addEventListener("focus", () => source.prepareSearch?.());
     this.search.addEventListener("input", () => {
@@ -155,10 +159,26 @@ export class TestList {
     go({ ...this.#address, query: { ...this.#address.query, ...change } }, { replace });
   }
 
-  #row({ run, title, badge: mark, location, tags, reason, duration }: Returned.Row): HTMLElement {
+  #showChanges(marks: Returned.ChangeMark[]): void {
+    for (const { badge, failing, runs } of marks.toReversed()) {
+      for (const run of runs) this.#changes.set(`${failing} ${run}`, badge);
+    }
+    for (const row of this.rows.root.querySelectorAll("a")) this.#markChange(row);
+  }
+
+  #markChange(row: HTMLAnchorElement): void {
+    const mark = this.#changes.get(`${row.dataset.failing} ${row.dataset.run?.split("_")[2]}`);
+    if (mark) row.querySelector(".place")?.prepend(element("b", { class: `change ${mark.class}` }, mark.label));
+  }
+
+  #row({ run, title, status, badge: mark, location, tags, reason, duration }: Returned.Row): HTMLElement {
     const open = element(
       "a",
-      { href: link({ ...this.#address, run }), "data-run": run },
+      {
+        href: link({ ...this.#address, run }),
+        "data-run": run,
+        "data-failing": `${status === "failed" || status === "broken"}`,
+      },
       badge(mark),
       element("strong", { title }, title),
       element("small", { class: "time" }, duration),
@@ -166,6 +186,7 @@ export class TestList {
       reason && element("span", { class: `reason ${mark.class}` }, reason),
     );
     this.#markCurrent(open);
+    this.#markChange(open);
     const menu = menuButton(
       [icon("more")],
       { class: "quiet", "aria-label": say("Export {name}", { name: title }) },

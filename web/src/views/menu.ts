@@ -17,6 +17,7 @@ export function menuButton(content: Child[], attributes: Record<string, string>,
 }
 
 const formats: Partial<Record<Format, [string, string]>> = {
+  comment: [say("Comment"), say("What is new, for a pull request")],
   pdf: ["PDF", say("To print, sign and file")],
   junit: ["JUnit", say("XML for CI systems")],
   json: ["JSON", say("All the data, with a schema")],
@@ -26,7 +27,9 @@ const formats: Partial<Record<Format, [string, string]>> = {
   bundle: [say("Bundle"), say("JSON and attachments in a zip")],
 };
 
-export const everyFormat = Object.keys(formats) as Format[];
+export const everyFormat = Object.keys(formats).filter((format) => format !== "comment") as Format[];
+/** Those that show the changes against a baseline. */
+export const comparedFormats: Format[] = ["pdf", "html", "comment", "json", "xlsx", "csv"];
 
 export const exportItems = (what: Exportable): Item[] => [
   ...what.formats.map((format): Item => [...(formats[format] as [string, string]), () => what.download(format)]),

@@ -1,12 +1,12 @@
 // The top of an execution: what is wrong with the input, the verdict and the labels.
 
 import type { Returned } from "../../../wasm/js/generated/types.js";
-import { link, testsOf } from "../address.js";
+import { link, type TestsAddress, testsOf } from "../address.js";
 import { badge, element, fill, formatNumber, formatRate, formatTime, icon } from "../element.js";
 import { say } from "../language.js";
 import type { ExecutionSource, TracedSource } from "../source.js";
 
-export function summary(source: ExecutionSource): HTMLElement {
+export function summary(source: ExecutionSource, changes?: Promise<Returned.ChangeSummary | null>): HTMLElement {
   const { id, name, labels, counts, startedAt, zoneAssumed, duration, notices } = source.summary;
   const time = startedAt && formatTime(startedAt, "long");
   const started = time && zoneAssumed ? say("{time} (zone assumed)", { time }) : time;
@@ -42,6 +42,7 @@ export function summary(source: ExecutionSource): HTMLElement {
       element(
         "div",
         { class: "tools" },
+        ...(changes ? historyLinks(id, changes) : []),
         source.requirements && requirementsLink(id, source.requirements, verdict),
         element(
           "a",
@@ -54,6 +55,21 @@ export function summary(source: ExecutionSource): HTMLElement {
       rate,
     ),
   );
+}
+
+/** They show once it is known that there are other executions. The first then says what changed. */
+function historyLinks(id: string, changes: Promise<Returned.ChangeSummary | null>): HTMLElement[] {
+  const to = (page: TestsAddress["page"], shape: string, label: string) =>
+    element("a", { class: "button quiet", href: link({ ...testsOf(id), page }), hidden: true }, icon(shape), label);
+  const [compared, history] = [to("changes", "compare", say("Changes")), to("history", "clock", say("History"))];
+  void changes.then((found) => {
+    if (!found) return;
+    history.hidden = false;
+    if (!found.baseline) return;
+    fill(compared, icon("compare"), found.badge.label).hidden = false;
+    compared.classList.add("changes", found.badge.class);
+  });
+  return [compared, history];
 }
 
 /** Once they are known, it says how many are verified, and `verdict` becomes the verdict with the requirements. */

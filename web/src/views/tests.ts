@@ -3,7 +3,7 @@
 import { go, link, type TestsAddress } from "../address.js";
 import { badge, button, element, fill, icon } from "../element.js";
 import { say } from "../language.js";
-import type { ExecutionSource, Exportable, Page } from "../source.js";
+import type { ExecutionSource, Exportable, HistorySource, Page } from "../source.js";
 import { DocumentPane } from "./document.js";
 import { TestList } from "./list.js";
 import { exportItems, menuButton, shareButton } from "./menu.js";
@@ -26,7 +26,9 @@ export class TestsView {
   constructor(source: ExecutionSource) {
     this.source = source;
     this.exportable = source.exportable;
-    this.#list = new TestList(source);
+    // The execution can be read without its changes, and their page shows the error.
+    const changes = source.history?.changes().catch(() => null);
+    this.#list = new TestList(source, changes);
     this.#suites = new Suites(source);
     const top = element("div", { class: "pane-bar" }, this.#back, this.#document.contents, this.#tools);
     this.#detail = element("div", { class: "detail", hidden: true }, top, this.#document.root);
@@ -39,7 +41,7 @@ export class TestsView {
     );
     this.#list.toolbar.append(toggle);
     const panes = element("div", { class: "panes" }, this.#suites.root, this.#list.root, this.#detail);
-    this.root = element("div", { class: "execution" }, summary(source), this.#list.filters, panes);
+    this.root = element("div", { class: "execution" }, summary(source, changes), this.#list.filters, panes);
     addEventListener("keydown", (event) => this.#key(event), { signal: this.#listening.signal });
   }
 
@@ -47,7 +49,8 @@ export class TestsView {
     const before = this.#address;
     const { run, files } = address;
     const matrix = address.requirements && this.source.requirements;
-    const isOpen = Boolean(run || files || matrix);
+    const history = address.page && this.source.history;
+    const isOpen = Boolean(run || files || matrix || history);
     const hadFocus = this.#detail.contains(document.activeElement);
     this.#address = address;
     this.root.classList.toggle("reading", isOpen);
@@ -66,11 +69,11 @@ export class TestsView {
     }
     // On a narrow screen the run takes the place of the list.
     if (!this.#list.root.offsetParent) this.#back.focus();
-    void this.#document.load(
-      () => (matrix ? matrix.page() : this.#page(run)),
-      (page) => this.#showTools(page, run),
-      address.requirements?.at,
-    );
+    const make = () => {
+      if (history) return address.page === "changes" ? this.#changesPage(history) : history.suitePage();
+      return matrix ? matrix.page() : this.#page(run);
+    };
+    void this.#document.load(make, (page) => this.#showTools(page, run), address.requirements?.at);
   }
 
   dispose(): void {
@@ -80,9 +83,29 @@ export class TestsView {
     this.#suites.list.dispose();
   }
 
-  /** A run's page starts with its requirements, each of which leads to its row in the matrix. */
+  async #changesPage({ changesPage, compared }: HistorySource): Promise<Page> {
+    const menu = menuButton([say("Export with changes"), icon("down")], {}, () => exportItems(compared));
+    return { ...(await changesPage()), tools: [menu] };
+  }
+
+  /** A run's page starts with its requirements, each of which leads to its row in the matrix, and has its history. */
   async #page(run: string | undefined): Promise<Page> {
-    const [page, linked] = await Promise.all([this.source.page(run), run && this.source.requirements?.ofRun(run)]);
+    const [own, linked, history] = await Promise.all([
+      this.source.page(run),
+      run && this.source.requirements?.ofRun(run),
+      run ? this.source.history?.ofRun(run).catch(({ message }: Error) => message) : undefined,
+    ]);
+    const page =
+      typeof history === "string"
+        ? {
+            ...own,
+            appendix: element(
+              "p",
+              { class: "note" },
+              say("The history could not be read: {cause}", { cause: history }),
+            ),
+          }
+        : { ...own, history };
     if (!linked || linked.length === 0) return page;
     const items = linked.map(({ id, title, badge: mark, anchor }) => {
       const href = link({ ...this.#listAddress(), requirements: { at: anchor } });
@@ -103,7 +126,13 @@ export class TestsView {
   }
 
   #listAddress(): TestsAddress {
-    return { ...(this.#address as TestsAddress), run: undefined, files: false, requirements: undefined };
+    return {
+      ...(this.#address as TestsAddress),
+      run: undefined,
+      files: false,
+      requirements: undefined,
+      page: undefined,
+    };
   }
 
   #key(event: KeyboardEvent): void {

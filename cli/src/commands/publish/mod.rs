@@ -1,17 +1,14 @@
 //! `testprint publish`: reads and masks the results here, and sends them with their files.
 
 mod client;
+mod gate;
 mod pack;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
 use testprint_core::{
-    BaseUrl, Code, Error, Report, Result, Settings,
+    BaseUrl, Code, Error, Format, Report, Result, Settings,
     model::{ExecutionId, Text, Warning},
     store::{Privacy, StoredFile},
 };
@@ -19,7 +16,7 @@ use testprint_edge::protocol::{Opening, Published, Rules, STORED};
 
 use self::client::{Client, RequestError};
 use crate::{
-    args::{LabelArgs, ReadingArgs, TestCommandArgs, duration},
+    args::{GateArgs, LabelArgs, ReadingArgs, TestCommandArgs, duration},
     config::ConfigFile,
     converter::{import_options, read_log},
     input::{Input, InputPaths},
@@ -36,10 +33,13 @@ The token is in TESTPRINT_TOKEN.
 Examples:
   testprint publish test-results/ --server https://tests.example.com --name Smoke --release v2.14.0
   testprint publish junit.xml --server https://tests.example.com --key \"$PIPELINE_ID\" --job \"$JOB_NAME\" --jobs 4
+  testprint publish junit.xml --server https://tests.example.com --gate=new --comment comment.md
 
 Exit status:
-  0  the server has the results, whatever they are
-  2  bad usage or bad input, or the server did not take them";
+  0  the server has the results
+  1  with --gate: a test failed. With --gate=new, only a failure that the main branch does not have counts
+  2  bad usage or bad input, or the server did not take them
+  3  with --gate: the execution is inconclusive or not finished, or it crashed, timed out or was cancelled";
 
 #[derive(Args)]
 pub struct PublishArgs {
@@ -96,6 +96,9 @@ pub struct PublishArgs {
 
     #[command(flatten)]
     reading: ReadingArgs,
+
+    #[command(flatten)]
+    gate: GateArgs,
 }
 
 #[derive(PartialEq)]
@@ -109,11 +112,13 @@ enum Sending {
 
 pub fn run(args: PublishArgs) -> Result<u8> {
     check(&args)?;
+    let comment = Outputs::new(args.gate.comment.iter().map(|path| (Format::Comment, path.clone())).collect())?;
+    comment.check_before(&args.inputs)?;
     let client = Client::new(&args.server)?;
     let progress = Progress::start("Reading results");
     let rules: Rules = client.get("rules")?;
     let results = settings(&args, rules).and_then(|settings| {
-        let results = (!args.inputs.is_empty()).then(|| read(&args, &settings, &progress)).transpose()?;
+        let results = (!args.inputs.is_empty()).then(|| read(&args, &settings, &comment, &progress)).transpose()?;
         Ok((results, settings))
     });
     let (results, settings) = results.inspect_err(|error| report_refusal(&args, &client, error))?;
@@ -151,8 +156,8 @@ pub fn run(args: PublishArgs) -> Result<u8> {
     }
     drop(progress);
     summary::warnings(&warnings);
-    _ = io::stdout().write_all(links(&published, &args.server).as_bytes());
-    Ok(0)
+    summary::print_before(&links(&published, &args.server), &comment);
+    gate::run(&args.gate, &client, &published, &settings, &comment)
 }
 
 /// The local settings, combined with the server's mask patterns and attachment limit.
@@ -191,17 +196,17 @@ fn check(args: &PublishArgs) -> Result<()> {
     }
 }
 
-fn read(args: &PublishArgs, settings: &Settings, progress: &Progress) -> Result<(Report, Input)> {
+fn read(args: &PublishArgs, settings: &Settings, comment: &Outputs, progress: &Progress) -> Result<(Report, Input)> {
     let mut options = import_options(&args.labels, &args.reading);
     (options.exit_code, options.takes_pages) = (args.test_command.exit_code, !args.no_pages);
     // The server counts the tests of all jobs together.
     options.min_tests = options.min_tests.filter(|_| args.key.is_none());
     options.log = args.test_command.log.as_deref().map(|path| read_log(path, settings)).transpose()?.flatten();
-    let request =
-        InputPaths { paths: &args.inputs, may_be_missing: args.test_command.exit_code.is_some(), before: None };
-    let (input, shards, warnings) = Input::read(&request, &options, &Outputs::new(Vec::new())?, settings, progress)?;
+    let request = InputPaths { may_be_missing: args.test_command.exit_code.is_some(), ..InputPaths::of(&args.inputs) };
+    let (input, shards, warnings) = Input::read(&request, &options, comment, settings, progress)?;
     options.warnings.extend(warnings);
     let report = Report::import(shards, &input, options, machine::now()?, settings, &Threads);
+    comment.protect(input.protected_files(report.as_ref().ok().map(Report::id)))?;
     Ok((report.map_err(|error| input.as_given(error))?, input))
 }
 

@@ -21,7 +21,7 @@ use testprint_core::{
 
 use self::{group::ProcessGroup, relay::Relay};
 use crate::{
-    args::{LabelArgs, OutputArgs, ReadingArgs, RequirementArgs, duration},
+    args::{BaselineArgs, LabelArgs, OutputArgs, ReadingArgs, RequirementArgs, duration},
     chromium::Printer,
     converter::Converter,
     input::{self, InputPaths, Snapshot},
@@ -37,7 +37,7 @@ Examples:
   testprint run --results playwright-report --timeout 20m --bundle run.zip -- npx playwright test
 
 Exit status:
-  0  all executed tests passed
+  0  all executed tests passed. With --gate=new, also if no failure is new
   1  a test failed, a requirement of --requirements is not verified, or the command failed and left no results
   2  bad usage; nothing was written
   3  the run is inconclusive, or it crashed, timed out or was cancelled";
@@ -67,6 +67,9 @@ pub struct RunArgs {
 
     #[command(flatten)]
     requirements: RequirementArgs,
+
+    #[command(flatten)]
+    baseline: BaselineArgs,
 }
 
 pub fn run(args: RunArgs) -> Result<u8> {
@@ -75,7 +78,8 @@ pub fn run(args: RunArgs) -> Result<u8> {
         let error = Error::new(Code::InvalidOption, "standard input cannot hold the results of a command");
         return Err(error.hint("give the file or folder that the command writes its results to"));
     }
-    let mut converter = Converter::new(&args.outputs, &args.labels, &args.reading, &args.requirements)?;
+    let mut converter =
+        Converter::new(&args.outputs, &args.labels, &args.reading, &args.requirements, &args.baseline, &args.results)?;
     converter.setup.settings.check()?;
     converter.outputs.check_before(&args.results)?;
     converter.setup.printer.iter().try_for_each(Printer::check)?;
@@ -105,7 +109,7 @@ pub fn run(args: RunArgs) -> Result<u8> {
     }
     options.log = log.lock().unwrap_or_else(PoisonError::into_inner).text();
     converter.setup.options.now = machine::now()?;
-    converter.convert(&InputPaths { paths: &args.results, may_be_missing: true, before: Some(&before) })
+    converter.convert(InputPaths { may_be_missing: true, before: Some(&before), ..InputPaths::of(&args.results) })
 }
 
 /// Waits for the command. After a timeout or signal, also waits for its child processes, and kills those left after

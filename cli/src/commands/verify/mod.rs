@@ -129,7 +129,7 @@ fn check_exports(args: &VerifyArgs, settings: &Settings, outputs: &Outputs, prog
         exports: Vec<ExportCheck>,
         unchecked_pdfs: Vec<String>,
     }
-    let paths = InputPaths { paths: std::slice::from_ref(&args.file), may_be_missing: false, before: None };
+    let paths = InputPaths::of(std::slice::from_ref(&args.file));
     let (input, shards, _) = Input::read(&paths, &ImportOptions::default(), outputs, settings, progress)?;
     let exports = ExportCheck::all(shards, &input, &settings.limits, &Threads)
         .map_err(|error| error.in_file(args.file.display()))?;

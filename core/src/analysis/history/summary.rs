@@ -95,17 +95,6 @@ impl ExecutionSummary {
             start > other_start && start.millis() - zone_margin > other.ended_at.map_or(by_duration, Timestamp::millis)
         })
     }
-
-    /// Whether the two may have tested the same code: neither their commits nor their releases are known to differ. An
-    /// abbreviated commit hash matches the full one.
-    pub(crate) fn may_share_code(&self, other: &Self) -> bool {
-        let (own, other) = (&self.labels, &other.labels);
-        let same_commit = own.commit.as_ref().zip(other.commit.as_ref()).is_none_or(|(a, b)| {
-            let abbreviated = a.len().min(b.len()) >= 7 && a.bytes().chain(b.bytes()).all(|c| c.is_ascii_hexdigit());
-            a == b || (abbreviated && a.bytes().zip(b.bytes()).all(|(a, b)| a.eq_ignore_ascii_case(&b)))
-        });
-        same_commit && own.release.as_ref().zip(other.release.as_ref()).is_none_or(|(a, b)| a == b)
-    }
 }
 
 /// What the executions of one suite have in common.

@@ -20,7 +20,7 @@ pub fn count(records: &[Record<bool>], tests: &mut [TestFigures]) {
                 } else if results.iter().any(|result| result.status.is_passing())
                     && let Some(failure) = failed_in.remove(&test)
                 {
-                    let unexplained = summary.follows(failure) && summary.may_share_code(failure);
+                    let unexplained = summary.follows(failure) && summary.labels.may_share_code(&failure.labels);
                     figures.passed_on_rerun += u64::from(unexplained && retried == 0);
                 }
             }

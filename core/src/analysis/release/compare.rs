@@ -132,12 +132,9 @@ impl<'a> Comparison<'a> {
     ) {
         for (nth, result) in effective.results.iter().filter(|result| result.status.is_failing()).enumerate() {
             let note = result.note;
-            let change = match before.find(suite, effective.test) {
-                _ if note.covered => Change::Known,
-                Some((earlier, _)) if earlier.fails_with(effective.test, note.cause) => Change::Known,
-                Some((_, earlier)) if earlier.passes() => Change::Regression,
-                _ => Change::New,
-            };
+            let earlier = before.find(suite, effective.test);
+            let failed_alike = earlier.is_some_and(|(suite, _)| suite.fails_with(effective.test, note.cause));
+            let change = Change::of(note.covered, failed_alike, earlier.is_some_and(|(_, result)| result.passes()));
             let test = FailingTest {
                 test: self.test(suite, effective),
                 status: result.status,

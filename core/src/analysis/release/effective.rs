@@ -210,7 +210,7 @@ impl<'a> PassedOn<'a> {
     fn may_be(self, other: &ExecutionSummary) -> bool {
         match self {
             Self::Nothing => false,
-            Self::OneCommit(execution) => execution.may_share_code(other),
+            Self::OneCommit(execution) => execution.labels.may_share_code(&other.labels),
             Self::Several => true,
         }
     }

@@ -40,10 +40,7 @@ use crate::{
     },
     base::{Code, Error, ExportOptions, Result, Settings, settings::RequiredSuite},
     ingest::Report,
-    model::{
-        Caution, Day, ExecutionId, ExecutionStatus, Failure, Label, ReleaseLabel, RequirementList, TestKey, Text,
-        Warning,
-    },
+    model::{Caution, Day, ExecutionId, ExecutionStatus, Failure, Label, ReleaseLabel, RequirementList, TestKey, Text},
 };
 
 /// Builds a [`ReleaseReport`]. Executions can be added in any order, and only a compact record of each is kept.
@@ -112,7 +109,7 @@ impl<'a> Release<'a> {
         if request.may_belong(labels.release.as_ref(), labels.environment.as_ref()) {
             self.unlabelled.insert(report.id());
         }
-        if report.verdict().gaps.iter().any(Warning::is_edit) {
+        if report.verdict().is_edited() {
             self.edited.insert(report.id(), Text::new(labels.name()));
         }
         let Some(release) = &labels.release else { return };

@@ -276,6 +276,17 @@ pub enum Change {
     Known,
 }
 
+impl Change {
+    /// `failed_alike` is whether the test failed before with the same likely cause.
+    pub(crate) fn of(is_covered: bool, failed_alike: bool, passed_before: bool) -> Self {
+        match (is_covered || failed_alike, passed_before) {
+            (true, _) => Self::Known,
+            (false, true) => Self::Regression,
+            (false, false) => Self::New,
+        }
+    }
+}
+
 /// A test that passed with a warning, for example after a retry or an earlier failure.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -225,8 +225,8 @@ fn a_known_issue_names_whole_parts_of_a_test() {
 
 #[test]
 fn the_suggested_known_issue_covers_the_failure() {
-    let suggested =
-        &crate::wording::known_issue_entry(&judge_with(of("2"), "", [import(CHECKOUT)]).unwrap().failing[0]);
+    let failing = &judge_with(of("2"), "", [import(CHECKOUT)]).unwrap().failing[0];
+    let suggested = &crate::wording::known_issue_entry(&failing.test.test, failing.evidence.explanation().message);
     assert_eq!(judge_with(of("2"), suggested, [import(CHECKOUT)]).unwrap().recommendation, GoWithRisks, "{suggested}");
 }
 

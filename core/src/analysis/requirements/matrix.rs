@@ -11,7 +11,7 @@ use crate::{
         history::{ExecutionSummary, TestNumber},
     },
     base::{Zone, settings::Justification},
-    model::{Day, Requirement, RunId, Source, Status, TestKey, Text, Timestamp, Verdict},
+    model::{Day, Requirement, RunId, Source, Status, TestKey, Text, Timestamp},
 };
 
 /// Requirements with the results that prove them. Every `u32` in it is an index into `results`.
@@ -148,8 +148,8 @@ impl Matrix {
         self.gates && self.requirements.iter().any(|traced| traced.status.is_blocker())
     }
 
-    /// The exit status under `--gate`. An execution that did not pass keeps its own, which says more.
-    pub fn gate(&self, verdict: &Verdict) -> u8 {
-        verdict.gate().max(self.blocks().into())
+    /// The exit status under `--gate`. If that `of_tests` is not 0, it is kept, because it says more.
+    pub fn gate(&self, of_tests: u8) -> u8 {
+        of_tests.max(self.blocks().into())
     }
 }

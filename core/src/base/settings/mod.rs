@@ -1,5 +1,6 @@
 //! The settings in `testprint.toml`. Every host accepts the same file.
 
+mod baseline;
 mod release;
 mod verification;
 
@@ -8,6 +9,7 @@ use alloc::{format, string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    baseline::BaselineRules,
     release::{KnownIssue, RequiredSuite},
     verification::{DocumentRecord, Justification, RequirementColumns, Requirements, SignOff},
 };
@@ -22,6 +24,7 @@ pub struct Settings {
     pub chromium: PrintStyle,
     pub mask: Masks,
     pub limits: Limits,
+    pub baseline: BaselineRules,
     pub known_issues: Vec<KnownIssue>,
     pub required_suites: Vec<RequiredSuite>,
     pub requirements: Requirements,

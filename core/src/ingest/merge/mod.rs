@@ -293,7 +293,8 @@ fn add(whole: &mut Execution, part: Execution) {
         whole.runs.extend(runs);
     }
     whole.ending = whole.ending.max(ending);
-    whole.exit_code = whole.exit_code.filter(|code| *code != 0).or(exit_code).or(whole.exit_code);
+    // A crash has a higher code than a failure, or a negative one, and must not hide behind another job's failure.
+    whole.exit_code = whole.exit_code.into_iter().chain(exit_code).max_by_key(|code| code.cast_unsigned());
     whole.log = match (whole.log.take(), log) {
         (Some(a), Some(b)) => Some(format!("{a}\n{b}").into()),
         (a, b) => a.or(b),

@@ -47,6 +47,8 @@ pub struct Style {
     pub highlight: Option<Tone>,
     /// The span is a [`Marker`].
     pub marker: Option<Tone>,
+    /// The span has no text, and is one bar of a strip. A strip starts its line, and the words beside it say what it shows.
+    pub bar: Option<Tone>,
 }
 
 /// What a colour means. [`palette`](super::palette) has the colours.
@@ -132,6 +134,10 @@ impl Target {
 }
 
 impl Span {
+    pub fn bar(tone: Tone) -> Self {
+        Self { style: Style { bar: Some(tone), ..Style::default() }, ..Self::default() }
+    }
+
     pub fn bold(mut self) -> Self {
         self.style.bold = true;
         self

@@ -55,6 +55,16 @@ impl Tone {
         })
     }
 
+    /// The height of a bar in a strip, as a share of the tallest. It tells the tones apart in greyscale.
+    pub fn bar_height(self) -> f32 {
+        match self {
+            Self::Bad | Self::Broken => 1.0,
+            Self::Caution => 0.7,
+            Self::Good => 0.4,
+            Self::Neutral => 0.12,
+        }
+    }
+
     /// A marker's text and background colours. Failures are light on dark, so they stand out in greyscale too.
     pub fn marker(self) -> (Colour, Colour) {
         if matches!(self, Self::Bad | Self::Broken) { (PAPER, self.ink()) } else { (self.ink(), self.tint()) }

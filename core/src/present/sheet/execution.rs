@@ -4,6 +4,7 @@ use alloc::{string::ToString, vec};
 
 use super::{
     Cell, RowSink, Summary, Table, Workbook,
+    changes::changes_table,
     columns::{count_cells, count_headers, label_cells, label_headers, suite_path},
     headers,
     requirements::{Overall, Tracing},
@@ -12,7 +13,7 @@ use super::{
     words::*,
 };
 use crate::{
-    analysis::{Breakdown, Category, group_by_suite, history::Dollars, requirements::Matrix},
+    analysis::{Breakdown, Category, changes::Changes, group_by_suite, history::Dollars, requirements::Matrix},
     base::{Export, Result},
     ingest::Report,
     model::{Counts, Duration, Execution, Failure, Run, RunId, Source, SourceState, Step, for_each_step},
@@ -28,16 +29,17 @@ pub fn execution<'a>(
     report: &'a Report,
     only: Option<usize>,
     matrix: Option<&'a Matrix>,
+    changes: Option<&'a Changes>,
     export: &Export<'a>,
 ) -> Workbook<'a> {
-    let (runs, options) = (Runs { report, only }, export.options);
+    let (runs, options) = (Runs { report, only, changes }, export.options);
     let steps = Table::new(STEPS, headers(&[STATUS, TEST, STEP_NUMBER, STEP, SECONDS, MESSAGE, ID]), move |sink| {
         let mut shown = runs.iter().filter(|(run, _)| options.evidence.includes(run.status.is_failing()));
         shown.try_for_each(|(run, id)| step_rows(language, runs, run, id, sink))
     });
     let mut workbook = Workbook {
         summary: summary(language, runs, matrix, export),
-        main: Table::new(RESULTS, result_headers(language, options.zone), move |sink| {
+        main: Table::new(RESULTS, result_headers(language, options.zone, changes.is_some()), move |sink| {
             result_rows(language, runs, options, sink)
         }),
         others: match only {
@@ -45,6 +47,8 @@ pub fn execution<'a>(
             None => vec![suites(report.execution()), steps, sources(language, &report.execution().sources)],
         },
     };
+    let whole = changes.filter(|_| only.is_none());
+    workbook.others.splice(..0, whole.map(|changes| changes_table(language, changes, options.zone)));
     if let Some(matrix) = matrix {
         let verdict = report.verdict();
         let notes = language.reasons(verdict).chain(matrix.has_list().then(|| language.verified_share(matrix)));
@@ -79,6 +83,10 @@ fn summary<'a>(language: &'a Language, runs: Runs<'a>, matrix: Option<&Matrix>, 
         Cell::Status(Marker::of_execution(verdict, matrix)),
     );
     summary.notes(language.reasons(verdict));
+    runs.changes
+        .filter(|_| alone.is_none())
+        .into_iter()
+        .for_each(|changes| summary.changes(language, changes, options.zone));
     matrix.into_iter().for_each(|matrix| summary.requirements(matrix));
     let counts = alone.map_or(verdict.counts, |(run, _)| Counts::of_runs([run]));
     summary.counts(&counts, &Breakdown::of_runs(runs.iter().map(|(run, _)| run)));

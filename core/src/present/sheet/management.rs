@@ -30,10 +30,10 @@ pub fn management<'a>(
     export: &Export<'a>,
 ) -> Workbook<'a> {
     let options = export.options;
-    let results = Table::new(RESULTS, result_headers(language, options.zone), move |sink| {
+    let results = Table::new(RESULTS, result_headers(language, options.zone, false), move |sink| {
         let mut executions = report.executions.iter();
         executions.try_for_each(|summary| {
-            result_rows(language, Runs { report: &*reload(summary)?, only: None }, options, sink)
+            result_rows(language, Runs { report: &*reload(summary)?, only: None, changes: None }, options, sink)
         })
     });
     let days = Table::new(DAYS, sums_headers(headers(&[DAY])), move |sink| {

@@ -2,6 +2,7 @@
 //! nothing about tests.
 
 mod cell;
+mod changes;
 mod columns;
 mod execution;
 mod management;

@@ -10,7 +10,7 @@ use super::{
     words::*,
 };
 use crate::{
-    analysis::{Category, Explanation},
+    analysis::{Category, Explanation, changes::Changes},
     base::{ExportOptions, Result, Zone},
     ingest::{Report, files::OwnOutput, formats::shared::annotations::METHOD},
     model::{ExecutionStatus, Link, Property, Run, RunId, TestResult},
@@ -35,6 +35,7 @@ const MESSAGE_COLUMN: usize = 7;
 pub struct Runs<'a> {
     pub report: &'a Report,
     pub only: Option<usize>,
+    pub changes: Option<&'a Changes>,
 }
 
 impl<'a> Runs<'a> {
@@ -44,7 +45,7 @@ impl<'a> Runs<'a> {
 
     /// Each run with its id. The placeholder of a private test has none, because its id opens nothing.
     pub fn iter(self) -> impl Iterator<Item = (&'a Run, Option<RunId>)> {
-        let Self { report, only } = self;
+        let Self { report, only, .. } = self;
         self.indexes().map(move |index| {
             let id = if only.is_some() { report.single_run_id(index) } else { report.run_id(index) };
             (&report.execution().runs[index], Some(id).filter(|_| !report.conceals(index)))
@@ -57,13 +58,14 @@ impl<'a> Runs<'a> {
     }
 }
 
-pub fn result_headers(language: &Language, zone: Zone) -> Vec<Header> {
+pub fn result_headers(language: &Language, zone: Zone, has_changes: bool) -> Vec<Header> {
     [
         headers(&[STATUS, TEST, VARIANT, DATA_ROW, SUITE, CLASS, SECONDS, MESSAGE, EXPECTED, ACTUAL, FAILURE_CLASS]),
         vec![ATTEMPTS.into(), started_in(language, zone).into()],
         headers(&[FILE, OWNER, TAGS, LINKS, PROPERTIES, TEST_VERSION, COST, EXECUTION, EXECUTION_STATUS]),
         vec![execution_started_in(language, zone).into()],
         label_headers(),
+        headers(if has_changes { &[CHANGE] } else { &[] }),
         headers(&[PAGE, OwnOutput::CSV_MARK]),
     ]
     .concat()
@@ -78,6 +80,7 @@ pub fn result_rows(language: &Language, runs: Runs, options: &ExportOptions, sin
         vec![Cell::Empty; OWN_COLUMNS],
         vec![language.supplied(execution.labels.name()).into(), Cell::Status(verdict.into()), start.into()],
         label_cells(&execution.labels),
+        runs.changes.map(|_| Cell::Empty).into_iter().collect(),
         vec![Cell::link(report.id().url(options)), report.id().to_string().into()],
     ]
     .concat();
@@ -91,7 +94,7 @@ pub fn result_rows(language: &Language, runs: Runs, options: &ExportOptions, sin
         row[MESSAGE_COLUMN] = reasons;
         sink(&row)?;
     }
-    for (run, id) in runs.iter() {
+    for (index, (run, id)) in runs.indexes().zip(runs.iter()) {
         if let [.., page, id_cell] = &mut row[..] {
             *page = Cell::link(id.and_then(|id| id.url(options)));
             *id_cell = id.map(|id| id.to_string()).into();
@@ -100,6 +103,10 @@ pub fn result_rows(language: &Language, runs: Runs, options: &ExportOptions, sin
             row.iter_mut()
                 .zip(own_cells(language, runs, result, position == 0, zone))
                 .for_each(|(place, cell)| *place = cell);
+            if let (Some(changes), [.., change, _, _]) = (runs.changes, &mut row[..]) {
+                let found = changes.of_result(index, result.row.map(|(number, _)| number));
+                *change = found.map(|test| Cell::Status(test.kind.into())).into();
+            }
             if id.is_none() && language.is_translated() {
                 // The names of a private test's placeholder are testprint's own.
                 (row[TEST_COLUMN], row[SUITE_COLUMN]) =

@@ -6,6 +6,7 @@ use alloc::string::String;
 use crate::{base::Zone, present::language::Language};
 
 // The names of sheets. Some are also headers.
+pub const CHANGES: &str = "Changes";
 pub const SUMMARY: &str = "Summary";
 pub const RESULTS: &str = "Results";
 pub const SUITES: &str = "Suites";
@@ -63,6 +64,7 @@ pub const FILE: &str = "File";
 pub const FINDING: &str = "Finding";
 pub const FIRST_DAY: &str = "First day";
 pub const FORMAT: &str = "Format";
+pub const HISTORY: &str = "History";
 pub const ID: &str = "Id";
 pub const INCOMPLETE_EXECUTIONS: &str = "Incomplete executions";
 pub const ISSUE: &str = "Known issue";

@@ -1,5 +1,6 @@
 //! The data that the app shows for a report: its summary, its filtered and paged tests, and its tree of test groups.
 
+mod changes;
 pub(crate) mod css;
 mod list;
 mod requirements;
@@ -12,6 +13,7 @@ mod tree;
 use alloc::string::String;
 
 pub use self::{
+    changes::{ChangeMark, ChangeSummary},
     list::{List, Query, Row, Rows},
     requirements::{LinkedRequirement, ListSummary, StatusCount, Verification},
     shares::{Share, Tally},

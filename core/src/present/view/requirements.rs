@@ -68,7 +68,7 @@ impl Verification {
         let counted =
             |status| StatusCount { status, count: matrix.count(status), badge: language.marker(status).into() };
         Self {
-            gate: matrix.gate(report.verdict()),
+            gate: matrix.gate(report.verdict().gate()),
             badge: language.marker(Marker::of_execution(report.verdict(), Some(matrix))).into(),
             text: language.verified_share(matrix),
             statuses: RequirementStatus::ALL.into_iter().map(counted).filter(|one| one.count > 0).collect(),

@@ -2,12 +2,11 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::analysis::release::FailingTest;
+use crate::model::TestKey;
 
-pub fn known_issue_entry(failing: &FailingTest) -> String {
-    let test = &failing.test.test;
+pub fn known_issue_entry(test: &TestKey, message: Option<&str>) -> String {
     let path = test.place().last().into_iter().chain([&*test.title()]).collect::<Vec<_>>().join(" > ");
-    let headline = failing.evidence.explanation().message.and_then(|message| message.trim().lines().next());
+    let headline = message.and_then(|message| message.trim().lines().next());
     let message =
         headline.map(|line| format!("message = {}\n", quoted(line.chars().take(72).collect::<String>().trim())));
     format!(

@@ -2,6 +2,8 @@
 //! give English, for the terminal and for the formats that programs read.
 
 mod categories;
+mod changes;
+mod comparison;
 mod findings;
 mod known_issue;
 mod punctuation;
@@ -12,6 +14,7 @@ mod warnings;
 
 pub use self::{
     categories::total_and_breakdown,
+    comparison::{Comparison, ListedFailure},
     known_issue::known_issue_entry,
     warnings::{reasons, records},
 };

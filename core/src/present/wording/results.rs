@@ -73,7 +73,12 @@ impl Language {
 
     /// `Step 7 'Order total': Text did not match`, with `message` as the part after the colon.
     pub fn explanation(&self, why: &Explanation, message: Option<&str>) -> Option<String> {
-        match (why.step_number_and_title(), message.map(|message| self.supplied(message))) {
+        let step = why.step_number_and_title();
+        self.step_and_message(step.as_ref().map(|(number, title)| (*number, title.as_str())), message)
+    }
+
+    pub(super) fn step_and_message(&self, step: Option<(&str, &str)>, message: Option<&str>) -> Option<String> {
+        match (step, message.map(|message| self.supplied(message))) {
             (Some((number, title)), Some(message)) => {
                 Some(say!(self, "Step {number} '{title}': {message}", number, title, message))
             }

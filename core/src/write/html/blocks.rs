@@ -203,7 +203,12 @@ pub fn marker<'a>(marker: &Marker, out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
 
 pub fn line<'a>(spans: &[Span], out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
     for Span { text, style, link, cut: _ } in spans {
-        let Style { bold, italic, mono, muted, highlight, marker: status } = *style;
+        let Style { bold, italic, mono, muted, highlight, marker: status, bar } = *style;
+        if let Some(tone) = bar {
+            let height = (tone.bar_height() * 100.0) as u64;
+            out.raw("<i class=\"strip ").raw(class(tone)).raw("\" style=\"--share:").number(height).raw("\"></i>");
+            continue;
+        }
         if let Some(tone) = status {
             marker(&Marker { tone, label: text.clone() }, out);
             continue;

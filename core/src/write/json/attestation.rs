@@ -51,7 +51,7 @@ pub fn write(
         let keys = results.map(|result| TestKey::of(result.run, result.row.map(|(number, _)| number)));
         keys.map(|key| key.place().chain([&*key.title()]).collect::<Vec<_>>().join(" > ")).collect()
     };
-    let (counts, gate) = (Counts::of_runs(runs), matrix.map_or(verdict.gate(), |matrix| matrix.gate(verdict)));
+    let (counts, gate) = (Counts::of_runs(runs), matrix.map_or(verdict.gate(), |matrix| matrix.gate(verdict.gate())));
     let files = execution.sources.iter().chain(matrix.into_iter().flat_map(|matrix| &matrix.sources));
     let predicate = Predicate {
         generated_by: "testprint",

@@ -1,6 +1,7 @@
 //! The JSON exports: one envelope, and a record for each kind.
 
 pub(crate) mod attestation;
+pub(crate) mod changes;
 mod envelope;
 mod history;
 pub(crate) mod management;
@@ -11,14 +12,15 @@ mod schema;
 #[cfg(test)]
 #[cfg(feature = "xml")]
 mod tests;
+pub(crate) mod timeline;
 
 use alloc::{borrow::Cow, format, vec::Vec};
 
 use serde::Serialize;
 
-use self::{envelope::Envelope, requirements::MatrixData};
+use self::{changes::ChangesData, envelope::Envelope, requirements::MatrixData};
 use crate::{
-    analysis::requirements::Matrix,
+    analysis::Conclusions,
     base::{
         Export, Result, Sink, Workers,
         json::{append, encode},
@@ -36,29 +38,39 @@ use crate::{
 /// The digest that an export states of an attachment.
 pub(crate) type DigestOf<'a> = &'a (dyn Fn(&Attachment) -> Option<FileDigest> + Sync);
 
+/// The fields that an execution's export has only with a baseline or a list of requirements.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct DerivedData<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes: Option<ChangesData<'a>>,
+    #[serde(flatten)]
+    matrix: Option<MatrixData<'a>>,
+}
+
 /// The whole execution, or the run at `only`.
 pub(crate) fn write(
     report: &Report,
     only: Option<usize>,
-    matrix: Option<&Matrix>,
+    conclusions: Conclusions,
     export: &Export,
     sink: &mut dyn Sink,
 ) -> Result<()> {
     let digests = FileDigests::of(&report.attachments_of(only), report, export);
-    write_with_digests(report, only, matrix, &|attachment| digests.get(attachment), export, sink)
+    write_with_digests(report, only, conclusions, &|attachment| digests.get(attachment), export, sink)
 }
 
 pub(crate) fn write_with_digests(
     report: &Report,
     only: Option<usize>,
-    matrix: Option<&Matrix>,
+    conclusions: Conclusions,
     digest_of: DigestOf,
     export: &Export,
     sink: &mut dyn Sink,
 ) -> Result<()> {
     match only {
         Some(index) => write_run(report, index, digest_of, export, sink),
-        None => write_execution(report, matrix, digest_of, export, sink),
+        None => write_execution(report, conclusions, digest_of, export, sink),
     }
 }
 
@@ -73,7 +85,7 @@ fn with_digests<T: Walk + Clone>(part: &T, digest_of: DigestOf) -> T {
 /// Each run is on a line of its own, so that `grep` and `diff` work on an export.
 fn write_execution<'a>(
     report: &'a Report,
-    matrix: Option<&Matrix>,
+    conclusions: Conclusions,
     digest_of: DigestOf,
     export: &Export,
     sink: &mut dyn Sink,
@@ -110,7 +122,12 @@ fn write_execution<'a>(
         RunData { id: Some(id), url: id.url(options), run }
     };
     let mut skeleton = encode(&data);
-    if let Some(fields) = matrix.and_then(|matrix| MatrixData::new(matrix, options)).map(|data| encode(&data)) {
+    let derived = DerivedData {
+        changes: conclusions.changes.map(|changes| ChangesData::new(changes, verdict, options)),
+        matrix: conclusions.matrix.and_then(|matrix| MatrixData::new(matrix, options)),
+    };
+    if derived.changes.is_some() || derived.matrix.is_some() {
+        let fields = encode(&derived);
         // `runs` has to stay the last field, which a reader streams.
         let at = memchr::memmem::rfind(&skeleton, b"\"runs\":").unwrap_or_default();
         skeleton = [&skeleton[..at], &fields[1..fields.len() - 1], b",", &skeleton[at..]].concat();

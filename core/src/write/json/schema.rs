@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 
-use super::{Envelope, management::ManagementData, release::ReleaseData, requirements::MatrixData};
+use super::{DerivedData, Envelope, management::ManagementData, release::ReleaseData};
 use crate::model::{
     Day, Duration, ExecutionId, List, RunId, SuitePath, Text, Timestamp, Warning, WarningRecord,
     records::{ExecutionData, SingleRun},
@@ -19,7 +19,7 @@ struct TracedExecution<'a> {
     #[serde(flatten)]
     execution: ExecutionData<'a>,
     #[serde(flatten)]
-    matrix: Option<MatrixData<'a>>,
+    derived: DerivedData<'a>,
 }
 
 /// Each kind of export, with the text of its schema.

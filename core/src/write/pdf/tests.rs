@@ -28,7 +28,7 @@ fn with_export<T>(assets: &dyn Assets, work: impl FnOnce(&Export) -> T) -> T {
 fn lay_out(results: &str, blocks: Option<Vec<Block>>) -> Vec<Vec<Item>> {
     let (report, fonts) = (import(results), Fonts::new(&testing::Fonts, "en"));
     let pages = with_export(&testing::Fonts, |export| {
-        let mut document = reports::execution(&crate::wording::ENGLISH, &report, None, export, Depth::Full);
+        let mut document = reports::execution(&crate::wording::ENGLISH, &report, None, None, export, Depth::Full);
         if let Some(blocks) = blocks {
             document.body = blocks.into();
         }
@@ -223,7 +223,10 @@ fn each_image_is_asked_for_once_and_reaches_the_sink_without_a_copy() {
         let source = |name: &str| ImageSource { name: name.into(), content: Content::File("a.png".into()) };
         let images = vec![source("one"), source("other")];
         super::write(
-            &Document { images, ..reports::execution(&crate::wording::ENGLISH, &report, None, export, Depth::Full) },
+            &Document {
+                images,
+                ..reports::execution(&crate::wording::ENGLISH, &report, None, None, export, Depth::Full)
+            },
             None,
             export,
             &mut sink,

@@ -25,7 +25,7 @@ fn workbook(report: &Report, max_rows: usize, sink: &mut dyn Sink) -> Result<()>
     let (options, settings) = (&ExportOptions::at(now()), &Settings::default());
     let export = Export { options, settings, assets: &Fonts, workers: &Serial };
     xlsx::write_with_limit(
-        &sheet::execution(&crate::wording::ENGLISH, report, None, None, &export),
+        &sheet::execution(&crate::wording::ENGLISH, report, None, None, None, &export),
         max_rows,
         &export,
         sink,

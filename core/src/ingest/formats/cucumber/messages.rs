@@ -292,7 +292,9 @@ impl Reader {
         for finished in self.finished {
             execution.ended_at = finished.timestamp.instant();
             let error = json::text(&finished.exception["message"]).or(finished.message);
-            if finished.success == Some(false) || !finished.exception.is_null() {
+            if !finished.exception.is_null() {
+                execution.warnings.push(stated::runner_error(error.as_deref()));
+            } else if finished.success == Some(false) {
                 stated::warn_unless_explained(execution, error.as_deref());
             }
         }

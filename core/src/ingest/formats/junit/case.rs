@@ -11,7 +11,7 @@ use crate::{
             stated::{self, Tally},
         },
     },
-    model::{Attempt, EXPECTED_FAILURE, Failure, Run, Status, Text, Timestamp, is_requirement_field},
+    model::{Attempt, EXPECTED_FAILURE, Failure, NOT_REACHED, Run, Status, Text, Timestamp, is_requirement_field},
 };
 
 impl Reader<'_, '_> {
@@ -93,10 +93,14 @@ impl Reader<'_, '_> {
             own::read_cautions(&mut run);
         }
         // behave marks a scenario that it never reached as untested, and one that was filtered out as skipped.
-        self.stopped_early |= untested && run.stdout.as_ref().is_some_and(|output| output.contains("@scenario.begin"));
+        let mut not_reached = untested && run.stdout.as_ref().is_some_and(|output| output.contains("@scenario.begin"));
         if self.root_has_id && conventions::apply_playwright(&mut run, scope) {
             self.is_playwright = true;
-            self.stopped_early |= scope.is_dated && run.status == Status::Skipped && !playwright::asks_for_skip(&run);
+            not_reached |= scope.is_dated && run.status == Status::Skipped && !playwright::asks_for_skip(&run);
+        }
+        if not_reached {
+            self.stopped_early = true;
+            run.skip_reason.get_or_insert_with(|| NOT_REACHED.into());
         }
         self.xml.repeats.count(&run)?;
         if !own::read_verdict(&mut self.execution, &run) {

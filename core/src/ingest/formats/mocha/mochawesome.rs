@@ -15,7 +15,7 @@ use crate::{
         },
         syntax::{Outline, RepeatBudget, json},
     },
-    model::{Attachment, Duration, Run, Status, SuitePath, Text},
+    model::{Attachment, Duration, NOT_REACHED, Run, Status, SuitePath, Text},
 };
 
 pub const FORMAT: Format = Format {
@@ -114,7 +114,7 @@ impl Reader {
             status,
             duration: test.duration.and_then(Duration::from_millis).filter(|_| status != Status::Skipped),
             failure: failure(&test.err).filter(|_| status.is_failing()),
-            skip_reason: (status == Status::Skipped && !test.pending).then(|| "The test was not reached.".into()),
+            skip_reason: (status == Status::Skipped && !test.pending).then(|| NOT_REACHED.into()),
             ..scope.clone()
         };
         if let Some(context) = test.context {

@@ -14,7 +14,7 @@ use super::{
     sign_off, source_table, sources, tests_table,
 };
 use crate::{
-    analysis::{Breakdown, SuiteGroup, group_by_suite, requirements::Matrix},
+    analysis::{Breakdown, SuiteGroup, changes::Changes, group_by_suite, requirements::Matrix},
     base::{Evidence, Export, MASK, settings::SignOff},
     ingest::Report,
     model::{Attachment, Run, Status, Step},
@@ -29,17 +29,19 @@ pub(crate) fn execution<'a>(
     language: &'a Language,
     report: &'a Report,
     matrix: Option<&'a Matrix>,
+    changes: Option<&'a Changes>,
     export: &'a Export,
     depth: Depth,
 ) -> Document<'a> {
     let (execution, verdict) = (report.execution(), report.verdict());
-    let mut builder = Builder::new(language, export, depth);
+    let mut builder = Builder { changes, ..Builder::new(language, export, depth) };
     let (groups, record) = (builder.listed_groups(report), &export.settings.document);
     let (with_list, without_list) =
         (matrix.filter(|matrix| matrix.has_list()), matrix.filter(|matrix| !matrix.has_list()));
 
     let mut body = Body::from(vec![builder.band_with_record(builder.band(report, matrix), language.get("Execution"))]);
     body.extend(Notice::of_verdict(language, verdict).map(|one| notice(language, one)));
+    body.extend(changes.map(|changes| builder.changes_notice(changes)));
     if let Some(matrix) = with_list {
         body.extend(requirements::notice(language, matrix));
         body.extend(requirements::figures(language, matrix, verdict.is_conclusive()));
@@ -52,11 +54,18 @@ pub(crate) fn execution<'a>(
     body.extend(Notice::of_withheld(language, execution).map(|one| notice(language, one)));
     body.push(Block::contents(language));
     body.extend(builder.scope_and_configuration());
+    body.extend(changes.into_iter().flat_map(|changes| builder.changes_part(report, changes)));
 
     let listed_counts = report.listed_counts();
     if listed_counts.failing() > 0 {
         body.push(Block::heading(1, language.with_count(language.get("Failures"), listed_counts.failing())));
-        body.append(builder.for_each_run(report, |_, run| run.status.is_failing(), Builder::failure_entries));
+        // New failures come first.
+        for is_new in changes.map(|_| true).into_iter().chain([false]) {
+            let is_wanted = |builder: &Builder, index, run: &Run| {
+                run.status.is_failing() && builder.has_new_failure(index, run) == is_new
+            };
+            body.append(builder.for_each_run(report, &is_wanted, Builder::failure_entries));
+        }
     }
     body.extend(Notice::of_input(language, execution).map(|one| notice(language, one)));
     with_list.into_iter().for_each(|matrix| body.append(builder.traced_execution(report, matrix)));
@@ -192,8 +201,9 @@ impl<'a> Builder<'a> {
         ];
         let note = language.sentences(notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)));
         body.extend((!note.is_empty()).then(|| Block::Label(vec![note.into()])));
+        let has_chapter = |builder: &Self, _, run: &Run| builder.has_chapter(run);
         body.append(
-            self.for_each_run(report, Self::has_chapter, |builder, report, index| vec![builder.chapter(report, index)]),
+            self.for_each_run(report, &has_chapter, |builder, report, index| vec![builder.chapter(report, index)]),
         );
         groups.iter().for_each(|group| body.extend(self.suite_evidence(report, group)));
         body
@@ -204,11 +214,12 @@ impl<'a> Builder<'a> {
     fn for_each_run(
         &mut self,
         report: &'a Report,
-        is_wanted: fn(&Self, &Run) -> bool,
+        is_wanted: &dyn Fn(&Self, usize, &Run) -> bool,
         build: fn(&mut Self, &Report, usize) -> Vec<Block>,
     ) -> Body<'a> {
         let runs = &report.execution().runs;
-        let wanted = runs.iter().enumerate().filter(|(index, run)| is_wanted(self, run) && self.lists(report, *index));
+        let wanted =
+            runs.iter().enumerate().filter(|(index, run)| is_wanted(self, *index, run) && self.lists(report, *index));
         let wanted: Vec<_> =
             wanted.map(|(index, run)| (index, self.has_chapter(run) && has_image(run, |_| true))).collect();
         let mut body = Body::default();

@@ -35,6 +35,7 @@ impl Builder<'_> {
             let mut blocks =
                 vec![Block::marked_heading(2, vec![(&*language.result_title(&result)).into()], marker.clone())];
             blocks.extend((!details.is_empty()).then_some(Block::Note(details)));
+            blocks.append(&mut self.change_notes(index, result.row.map(|(number, _)| number)));
             let failure = result.failure.map(|failure| FailureText::new(language, failure, result.steps));
             blocks.extend(failure.iter().flat_map(FailureText::summary));
             if has_chapter {

@@ -1,11 +1,15 @@
 //! How each status is shown.
 
+use alloc::vec::Vec;
+
 use arcstr::literal;
 
 use crate::{
     analysis::{
         Category,
+        changes::{ChangeKind, Changes},
         requirements::{DeviationState, Matrix, RequirementStatus, TracedResult},
+        timeline::ExecutionFacts,
     },
     model::{ExecutionStatus, Status, StepStatus, Verdict},
     present::{
@@ -106,6 +110,41 @@ impl From<DeviationState> for Marker {
             DeviationState::Unused => (Tone::Neutral, literal!("UNUSED")),
         };
         Self { tone, label }
+    }
+}
+
+impl From<ChangeKind> for Marker {
+    fn from(kind: ChangeKind) -> Self {
+        let (tone, label) = match kind {
+            ChangeKind::New => (Tone::Bad, literal!("NEW FAILURE")),
+            ChangeKind::Accepted => (Tone::Caution, literal!("ACCEPTED")),
+            ChangeKind::StillFailing => (Tone::Caution, literal!("STILL FAILING")),
+            ChangeKind::Fixed => (Tone::Good, literal!("FIXED")),
+            ChangeKind::Slower => (Tone::Caution, literal!("SLOWER")),
+            ChangeKind::Flaky => return Category::Flaky.into(),
+            ChangeKind::Skipped => (Tone::Neutral, literal!("NOT RUN")),
+            ChangeKind::Added => (Tone::Neutral, literal!("ADDED")),
+            ChangeKind::Removed => (Tone::Neutral, literal!("REMOVED")),
+        };
+        Self { tone, label }
+    }
+}
+
+impl From<&ExecutionFacts> for Marker {
+    fn from(execution: &ExecutionFacts) -> Self {
+        let ExecutionFacts { status, inconclusive, counts, .. } = *execution;
+        (&Verdict { status, inconclusive, counts, gaps: Vec::new(), command_problem: None }).into()
+    }
+}
+
+impl Tone {
+    /// Green only if the execution passed.
+    pub fn of_changes(changes: &Changes) -> Self {
+        match changes.execution().status {
+            _ if changes.count(ChangeKind::New) > 0 => Self::Bad,
+            ExecutionStatus::Passed => Self::Good,
+            _ => Self::Caution,
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 mod attachments;
 mod attempts;
 mod cells;
+mod changes;
+mod comment;
 mod evidence;
 mod execution;
 mod execution_details;
@@ -10,6 +12,7 @@ mod failure;
 mod failure_entries;
 mod figures;
 mod grid;
+mod history;
 mod management;
 mod markers;
 mod record;
@@ -28,8 +31,11 @@ use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec, vec::
 pub(super) use self::grid::grid;
 use self::record::sign_off;
 pub(crate) use self::{
+    changes::execution_changes,
+    comment::comment,
     execution::execution,
     execution_details::execution_details,
+    history::{suite_history, test_history, test_history_in_brief},
     management::management,
     release::release,
     requirements::execution_requirements,
@@ -41,6 +47,7 @@ use super::{
     contents,
 };
 use crate::{
+    analysis::changes::Changes,
     base::{Export, ExportOptions, Settings, settings::Screenshots},
     model::{Attachment, Content, Execution, Label, Labels, Source, SourceState, Text, Timestamp},
     present::{
@@ -69,6 +76,7 @@ struct Builder<'a> {
     image_numbers: BTreeMap<(usize, Option<Text>, Option<String>), usize>,
     /// Set while one of several executions is shown.
     excerpt: Option<Excerpt<'a>>,
+    changes: Option<&'a Changes>,
 }
 
 /// The part of an execution that an appendix shows.
@@ -93,6 +101,7 @@ impl<'a> Builder<'a> {
             images: Vec::new(),
             image_numbers: BTreeMap::new(),
             excerpt: None,
+            changes: None,
         }
     }
 
@@ -201,11 +210,16 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// A document with no content, which gives a piece of a page its language.
-#[cfg(feature = "pdf")]
-pub(crate) fn blank<'a>(language: &'a Language, export: &'a Export) -> Document<'a> {
-    let builder = Builder::new(language, export, Depth::Summary);
-    Document { logo: None, ..builder.finish("", "", String::new(), &Labels::default(), Body::default()) }
+/// A piece of another document's page. Its headings get no anchors, which would repeat those of that document.
+pub(crate) fn fragment<'a>(language: &'a Language, export: &'a Export, blocks: Vec<Block>) -> Document<'a> {
+    let blank = Builder::new(language, export, Depth::Summary).finish(
+        "",
+        "",
+        String::new(),
+        &Labels::default(),
+        Body::default(),
+    );
+    Document { logo: None, body: Body::from(blocks).translated(language), ..blank }
 }
 
 /// The labels of an execution, and its runners.

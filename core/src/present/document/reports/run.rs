@@ -19,7 +19,7 @@ use super::{
     tests_table::{cautions, location},
 };
 use crate::{
-    analysis::{Breakdown, Category},
+    analysis::{Breakdown, Category, changes::Changes},
     base::Export,
     ingest::Report,
     model::{Cost, Counts, Link, Property, Run, Status, Text},
@@ -34,12 +34,13 @@ pub(crate) fn run<'a>(
     language: &'a Language,
     report: &Report,
     index: usize,
+    changes: Option<&'a Changes>,
     export: &'a Export,
     depth: Depth,
 ) -> Document<'a> {
     let (execution, id) = (report.execution(), report.single_run_id(index));
     let run = &execution.runs[index];
-    let mut builder = Builder::new(language, export, depth);
+    let mut builder = Builder { changes, ..Builder::new(language, export, depth) };
     let page = id.url(export.options).and_then(|url| Target::url(&url));
 
     let start =
@@ -81,6 +82,10 @@ pub(crate) fn run<'a>(
             .filter(|_| verdict.command_problem.is_some() || !verdict.gaps.is_empty()),
     );
     blocks.extend(Notice::of_withheld(language, execution).map(|one| notice(language, one)));
+    if let Some(changes) = changes {
+        blocks.push(Block::Note(builder.baseline_line(changes)));
+        blocks.append(&mut builder.change_notes(index, None));
+    }
     if !run.rows.is_empty() {
         blocks.extend(figures(
             language,

@@ -5,11 +5,12 @@ use core::ops::Range;
 
 use super::{
     Builder,
+    changes::change_column,
     execution::has_evidence,
     run::{description, has_description},
 };
 use crate::{
-    analysis::{Breakdown, Category, Explanation, SuiteGroup},
+    analysis::{Breakdown, Category, Explanation, SuiteGroup, changes::ChangeKind},
     ingest::Report,
     model::{Caution, Run, Status, SuitePath, TestResult, Text, class_adds_information},
     present::{
@@ -48,6 +49,7 @@ pub fn add<'a>(builder: Builder<'a>, report: &'a Report, groups: &[SuiteGroup], 
         ..Column::text(language.get("Test"), Width::Share(1))
     };
     let mut columns = vec![Column::marker(language.get("Status")), test];
+    columns.extend(builder.marks_changes().then(|| change_column(language)));
     let is_timed = runs.iter().flat_map(Run::results).any(|result| result.duration.is_some());
     columns.extend(is_timed.then(|| Column::number(language.get("Duration"), 62)));
     columns.extend(builder.options.base_url.is_some().then(|| Column::number(language.get("Run"), 38)));
@@ -108,6 +110,12 @@ fn row(builder: &Builder, report: &Report, index: usize, result: TestResult, is_
 
     let mut cells: Vec<Line> = Vec::with_capacity(5);
     cells.extend([vec![marker.clone().into()], test]);
+    if let Some(changes) = builder.changes.filter(|_| builder.marks_changes()) {
+        // The status says already that a test is flaky.
+        let change = changes.of_result(index, result.row.map(|(number, _)| number));
+        let kind = change.map(|test| test.kind).filter(|kind| *kind != ChangeKind::Flaky);
+        cells.push(kind.map(|kind| Marker::from(kind).into()).into_iter().collect());
+    }
     let duration = result.duration.map(|duration| Span::from(language.duration(duration)).muted());
     cells.extend(is_timed.then(|| duration.into_iter().collect()));
     cells.extend(

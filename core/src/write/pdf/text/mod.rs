@@ -4,6 +4,7 @@ mod breaks;
 pub(super) mod fallback;
 mod marker;
 mod shape;
+mod strip;
 
 use std::ops::Range;
 
@@ -142,6 +143,9 @@ impl<'a> Typesetter<'a> {
         {
             self.marker(&mut job, tone);
             return 1;
+        }
+        if spans.first().is_some_and(|span| span.style.bar.is_some()) {
+            job.strip();
         }
         for (index, span) in spans.iter().enumerate() {
             let mut start = 0;

@@ -1,11 +1,15 @@
 //! The one place that maps a kind of report and a format to its writer.
 
+mod history;
+
 use alloc::{format, sync::Arc, vec::Vec};
 
 use serde::Deserialize;
 
 use crate::{
     analysis::{
+        Conclusions,
+        changes::Baselines,
         history::{ExecutionSummary, Reload},
         management::ManagementReport,
         overview::{Overview, Subject},
@@ -51,6 +55,7 @@ pub enum Format {
     #[serde(skip)]
     Print,
     Markdown,
+    Comment,
     Junit,
     Json,
     Ctrf,
@@ -66,8 +71,8 @@ pub enum Format {
 /// A report of any kind. A reference to an execution's report converts to it.
 #[derive(Clone, Copy)]
 pub enum AnyReport<'a> {
-    /// The whole execution, or the one run that the options name. The matrix is that of a list of requirements.
-    Execution(&'a Report, Option<&'a Matrix>),
+    /// The whole execution, or the one run that the options name.
+    Execution(&'a Report, Conclusions<'a>),
     Release(&'a ReleaseReport, Reload<'a>),
     Management(&'a ManagementReport, Reload<'a>),
 }
@@ -120,10 +125,18 @@ impl Export<'_> {
             (_, Format::Csv) => csv::write(&report.workbook(only, loaded, self, language).main, sink)?,
             #[cfg(feature = "sheets")]
             (_, Format::Xlsx) => xlsx::write(&report.workbook(only, loaded, self, language), self, sink)?,
-            (Execution(report, matrix), Format::Json) => json::write(report, only, matrix, self, sink)?,
+            (Execution(report, Conclusions { matrix, changes }), Format::Comment) => {
+                let alone = || Baselines::default().compare(report, self.settings, self.options, self.workers);
+                let changes = match changes {
+                    Some(changes) => changes,
+                    None => &alone()?,
+                };
+                markdown::write(&reports::comment(language, report, matrix, changes, self), sink)?
+            }
+            (Execution(report, conclusions), Format::Json) => json::write(report, only, conclusions, self, sink)?,
             (Execution(report, _), Format::Junit) => junit::write(report, only, self, sink)?,
             (Execution(report, _), Format::Ctrf) => ctrf::write(report, only, self, sink)?,
-            (Execution(report, matrix), Format::Attestation) => {
+            (Execution(report, Conclusions { matrix, .. }), Format::Attestation) => {
                 json::attestation::write(report, only, matrix, self, sink)?
             }
             #[cfg(feature = "archive")]
@@ -170,7 +183,12 @@ impl Export<'_> {
         let language = &self.language()?;
         let (name, time) = (Text::new(name), language.time(time, self.options.zone));
         let fields = [&*excerpt(&name, 200), &time, language.signature(meaning)];
-        crate::write::pdf::signature::appearance(&reports::blank(language, self), [width, height], fields, self)
+        crate::write::pdf::signature::appearance(
+            &reports::fragment(language, self, Vec::new()),
+            [width, height],
+            fields,
+            self,
+        )
     }
 
     /// Renders an execution's matrix as HTML for the app.
@@ -202,7 +220,7 @@ impl<'a> AnyReport<'a> {
     fn load(self, format: Format, only: Option<usize>, export: &Export) -> Result<Loaded> {
         let mut loaded = Loaded::default();
         match self {
-            Self::Execution(report, None) if only.is_none() && format.is_translated() => {
+            Self::Execution(report, Conclusions { matrix: None, .. }) if only.is_none() && format.is_translated() => {
                 loaded.named = Matrix::of_named(report, export.settings, export.options);
             }
             Self::Release(report, reload) if format.has_evidence() => loaded.appended = report.appended(reload)?,
@@ -220,9 +238,11 @@ impl<'a> AnyReport<'a> {
         depth: Depth,
     ) -> Document<'a> {
         match (self, only) {
-            (Self::Execution(report, _), Some(index)) => reports::run(language, report, index, export, depth),
-            (Self::Execution(report, matrix), None) => {
-                reports::execution(language, report, matrix.or(loaded.named.as_ref()), export, depth)
+            (Self::Execution(report, known), Some(index)) => {
+                reports::run(language, report, index, known.changes, export, depth)
+            }
+            (Self::Execution(report, Conclusions { matrix, changes }), None) => {
+                reports::execution(language, report, matrix.or(loaded.named.as_ref()), changes, export, depth)
             }
             (Self::Release(report, _), _) => reports::release(language, report, &loaded.appended, export, depth),
             (Self::Management(report, _), _) => reports::management(language, report, export, depth),
@@ -238,11 +258,12 @@ impl<'a> AnyReport<'a> {
         language: &'a Language,
     ) -> sheet::Workbook<'a> {
         match self {
-            Self::Execution(report, matrix) => sheet::execution(
+            Self::Execution(report, Conclusions { matrix, changes }) => sheet::execution(
                 language,
                 report,
                 only,
                 matrix.or(loaded.named.as_ref()).filter(|_| only.is_none()),
+                changes,
                 export,
             ),
             Self::Release(report, _) => sheet::release(language, report, export),
@@ -253,7 +274,7 @@ impl<'a> AnyReport<'a> {
 
 impl<'a> From<&'a Report> for AnyReport<'a> {
     fn from(report: &'a Report) -> Self {
-        Self::Execution(report, None)
+        Self::Execution(report, Conclusions::default())
     }
 }
 
