@@ -21,6 +21,7 @@ use crate::{
     call::{Call, disposition},
     changes,
     config::DAY,
+    history,
     protocol::escaped,
     publish,
     render::{self, Engine, LoadScope, Output, RenderJob, Source, Subject},
@@ -175,7 +176,7 @@ async fn baseline(call: &Call, target: &Target, output: Output) -> Outcome<Optio
     };
     let earlier = changes::baselines(call, row, &call.api.settings().baseline, row.published_at.0).await?;
     let caller = call.caller()?;
-    Ok(Some(earlier.iter().take(1).map(|row| Source::of(row, Some(caller))).collect()))
+    Ok(Some(history::within_limits(earlier, 1).iter().map(|row| Source::of(row, Some(caller))).collect()))
 }
 
 fn job(call: &Call, target: Target, params: RenderParams, caller: Option<&Caller>) -> Outcome<RenderJob> {

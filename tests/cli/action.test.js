@@ -1,43 +1,19 @@
 // The GitHub Action: its steps are taken from action.yml, and run as GitHub's runner does.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { test } from "node:test";
 import YAML from "yaml";
 
+import { action, use } from "../support/action.js";
 import { failing, passing } from "../support/artifacts.js";
-import { blocks, read } from "../support/manual.js";
-import { binary, root, scratch, shellEnvironment } from "../support/testprint.js";
-
-const action = YAML.parse(read("action.yml"));
-
-/** Gives the last step's result, with the `summary` and the `outputs` that it wrote. */
-function use(box, inputs, variables = {}) {
-  const values = { "github.action_repository": "acme/testprint", "github.action_ref": "v1.2.3" };
-  for (const [name, input] of Object.entries(action.inputs))
-    values[`inputs.${name}`] = inputs[name] ?? input.default ?? "";
-  const files = { GITHUB_OUTPUT: "runner/output", GITHUB_STEP_SUMMARY: "runner/summary", GITHUB_PATH: "runner/path" };
-  const env = { ...shellEnvironment, GITHUB_ACTION_PATH: root, RUNNER_TEMP: box.path("runner"), ...variables };
-  for (const [name, path] of Object.entries(files)) {
-    box.write(path, "");
-    env[name] = box.path(path);
-  }
-  let result;
-  for (const step of action.runs.steps) {
-    const own = Object.entries(step.env).map(([name, text]) => [name, values[/^\$\{\{ (.*) \}\}$/.exec(text)[1]]]);
-    const PATH = box.text(files.GITHUB_PATH).replaceAll("\n", ":") + env.PATH;
-    const options = { cwd: box.folder, encoding: "utf8", env: { ...env, ...Object.fromEntries(own), PATH } };
-    result = spawnSync("bash", ["--noprofile", "--norc", "-eo", "pipefail", "-c", step.run], options);
-    if (result.status !== 0) break;
-  }
-  return { ...result, summary: box.text(files.GITHUB_STEP_SUMMARY), outputs: box.text(files.GITHUB_OUTPUT) };
-}
+import { blocks } from "../support/manual.js";
+import { binary, root, scratch } from "../support/testprint.js";
 
 test("every input reaches the script as a variable, and none as its text", () => {
   for (const step of action.runs.steps) assert.doesNotMatch(step.run, /\$\{\{/);
-  const passed = Object.entries(action.runs.steps.at(-1).env);
+  const passed = Object.entries(action.runs.steps.at(-1).env).filter(([name]) => name.startsWith("INPUT_"));
   const wanted = Object.keys(action.inputs).map((name) => [
     `INPUT_${name.toUpperCase().replace("-", "_")}`,
     `\${{ inputs.${name} }}`,
@@ -45,7 +21,7 @@ test("every input reaches the script as a variable, and none as its text", () =>
   assert.deepEqual(passed, wanted);
 });
 
-test("it writes the summary and the result, and gates unless told not to", (t) => {
+test("it writes the summary and the result, and gates unless told not to", async (t) => {
   const box = scratch(t, { "good.xml": passing("digs"), "bad.xml": failing("sows") });
   for (const [inputs, status, result, said] of [
     [{ results: "good.xml" }, 0, "passed", /passed/i],
@@ -55,29 +31,29 @@ test("it writes the summary and the result, and gates unless told not to", (t) =
     [{ results: "goo*.xml", "expect-shards": "2" }, 3, "inconclusive", /1 of 2 expected shards/],
     [{ results: "none-*.xml", "exit-code": "137" }, 1, "failed", /status 137/],
   ]) {
-    const step = use(box, inputs);
+    const step = await use(box, inputs);
     assert.deepEqual([step.status, step.outputs], [status, `result=${result}\n`], step.stderr);
     assert.match(step.summary, said);
   }
 });
 
-test("bad input fails the step, even with no gate", (t) => {
+test("bad input fails the step, even with no gate", async (t) => {
   const box = scratch(t, { "good.xml": passing("digs") });
   for (const inputs of [{ results: "none-*.xml" }, { results: " \n" }, { "min-tests": "many" }, { gate: "no" }]) {
-    const { status, stdout, outputs } = use(box, { results: "good.xml", gate: "false", ...inputs });
+    const { status, stdout, outputs } = await use(box, { results: "good.xml", gate: "false", ...inputs });
     assert.deepEqual([status, outputs], [2, ""], JSON.stringify(inputs));
     assert.match(stdout, /^::error title=testprint::/m);
   }
 });
 
-test("awkward inputs stay data", (t) => {
+test("awkward inputs stay data", async (t) => {
   const awkward = `"; touch a; $(touch b) \`touch c\` '$HOME' \\ * é`;
   const files = [`${awkward}.xml`, "--pdf=d", "[x].xml", "two words 1.xml", "two words 2.xml"];
   const box = scratch(t, {
     "x.xml": failing("x"),
     ...Object.fromEntries(files.map((name, index) => [name, passing(index)])),
   });
-  const { status, stdout, stderr } = use(box, {
+  const { status, stdout, stderr } = await use(box, {
     results: [...files.slice(0, 3), "two words *.xml"].join("\n"),
     json: `-${awkward}.json`,
     name: `${awkward}\n::error::e`,
@@ -94,7 +70,7 @@ test("awkward inputs stay data", (t) => {
   assert.doesNotMatch(stdout + stderr, /^\s*::/m);
 });
 
-test("it installs what the release workflow packs, unless that is damaged", (t) => {
+test("it installs what the release workflow packs, unless that is damaged", async (t) => {
   const box = scratch(t, { "good.xml": passing("digs"), "THIRD-PARTY.txt": "" });
   const downloads = "acme/testprint/releases/download/v1.2.3";
   // A script that calls the binary packs much more quickly than the binary itself.
@@ -116,17 +92,17 @@ test("it installs what the release workflow packs, unless that is damaged", (t) 
     RUNNER_ARCH: "X64",
     GITHUB_SERVER_URL: `file://${box.folder}`,
   };
-  assert.equal(use(box, { results: "good.xml" }, runner).outputs, "result=passed\n");
+  assert.equal((await use(box, { results: "good.xml" }, runner)).outputs, "result=passed\n");
   box.write(`${downloads}/testprint-x86_64-unknown-linux-musl.tar.gz`, "an error page");
-  const { status, stdout } = use(box, { results: "good.xml" }, runner);
+  const { status, stdout } = await use(box, { results: "good.xml" }, runner);
   assert.deepEqual([status, /is damaged/.test(stdout)], [2, true]);
 });
 
-test("the manual's workflow uses it rightly", (t) => {
+test("the manual's workflow uses it rightly", async (t) => {
   const { steps } = YAML.parse(blocks("docs/ci.md", "yaml")[0].code);
   const inputs = steps.find((step) => step.uses?.includes("/testprint@")).with;
   for (const name of Object.keys(inputs)) assert.ok(name in action.inputs, name);
   const box = scratch(t, { "test-results/junit.xml": failing("sows") });
-  assert.equal(use(box, { ...inputs, "exit-code": "1" }).status, 1);
+  assert.equal((await use(box, { ...inputs, "exit-code": "1" })).status, 1);
   assert.match(box.text(inputs.pdf), /^%PDF/);
 });

@@ -141,6 +141,15 @@ test("the data of the first schema and stored form opens whole", async (t) => {
   for (const file of (await server.json(`/api/executions/${id}/files`)).items) {
     assert.equal((await server.bytes(file.url)).length, file.size);
   }
+  await server.json("/api/cleanup", { method: "POST" });
+  const later = await server.post(
+    JSON.stringify({ ...data, startedAt: "2030-01-01T00:00:00Z", build: "later", digest: undefined }),
+  );
+  const { runs } = await server.json(`/api/runs/${runId(later, 1)}/history`);
+  assert.deepEqual(
+    runs.map((run) => run.runId),
+    [runId(id, 1), runId(later, 1)],
+  );
 });
 
 test("a database of a later release, and a folder in use, are left alone", async (t) => {

@@ -11,6 +11,7 @@ use testprint_core::{
     release::ReleaseReport,
     requirements::RequirementStatus,
     store::{Audience, Stored},
+    timeline::CompactResult,
 };
 
 use super::{Output, RenderJob, Source, Subject};
@@ -92,13 +93,16 @@ async fn compare(
     lease: &mut Lease,
 ) -> Outcome<Changes> {
     let (held, workers, mut baselines) = (lease.bytes(), api.host.workers(), Baselines::default());
-    let changes_size: u64 =
-        job.sources.iter().chain(earlier).map(|source| changes::memory_needed(&source.holdings)).sum();
-    let earlier_size: u64 = earlier.iter().map(|source| source.holdings.weight + source.holdings.results.size).sum();
-    lease.resize(api, held + changes_size + earlier_size).await?;
-    for source in earlier {
+    let compared = job.sources.iter().chain(earlier.last()).map(|source| changes::memory_needed(&source.holdings));
+    let compact =
+        job.sources.iter().chain(earlier).map(|source| source.holdings.tests * size_of::<CompactResult>() as u64);
+    let changes_size: u64 = compared.chain(compact).sum();
+    // The latest so far is kept while the next is parsed.
+    let largest = earlier.iter().map(|source| source.holdings.weight + source.holdings.results.size).max();
+    lease.resize(api, held + changes_size + largest.unwrap_or(0) * earlier.len().min(2) as u64).await?;
+    for (origin, source) in earlier.iter().enumerate() {
         let parsed = source.parse(&source.holdings.read_results(api).await?, job.options.zone, workers);
-        baselines.add(&Arc::new(parsed.map_err(Fault::internal)?), 0, workers);
+        baselines.add(&Arc::new(parsed.map_err(Fault::internal)?), origin, workers);
     }
     let changes = baselines.compare(report, settings, &job.options, workers)?;
     lease.record(held + changes_size);

@@ -41,7 +41,7 @@ pub struct RenderJob {
     pub subject: Subject,
     /// An execution's *origin* is its index in this list.
     pub sources: Vec<Source>,
-    /// Set if an execution is to be compared. It is empty if there is nothing to compare with.
+    /// Set if an execution is to be compared: the earlier executions, of which the last is the baseline.
     #[serde(default)]
     pub baseline: Option<Vec<Source>>,
     /// The list of a release.

@@ -6,9 +6,11 @@ mod support;
 
 mod bodies;
 mod call_limits;
+mod changes;
 mod deadlines;
 mod exports;
 mod files;
+mod history;
 mod jobs;
 mod lists;
 mod manual_results;

@@ -75,7 +75,9 @@ impl Fixture {
             Some("tokens") => admin.add_pipeline_token("viewer").id,
             Some("shares") => publisher().post("/api/shares", json!({ "execution": self.execution })).field("id"),
             Some("runs") => run_id(&self.execution, 1),
-            Some("executions") if method != "GET" => publisher().open(json!({ "key": self.unique() })),
+            Some("executions") if method != "GET" && !path.ends_with("/gate") => {
+                publisher().open(json!({ "key": self.unique() }))
+            }
             _ => self.execution.clone(),
         };
         if path.ends_with("/requirements") {
@@ -103,6 +105,7 @@ impl Fixture {
             (_, "/api/users") => json!({ "name": "New", "role": "viewer" }),
             (_, "/api/users/{id}") => json!({ "role": "publisher" }),
             (_, "/api/tokens") => json!({ "name": "New", "role": "viewer", "personal": caller.is_user }),
+            (_, "/api/executions/{id}/gate") => json!({}),
             (_, "/api/shares") => json!({ "release": "v1" }),
             (_, "/api/executions/open") => json!({ "key": self.unique() }),
             _ => return passing(&self.unique()).into(),

@@ -25,7 +25,7 @@ fn a_database_of_a_later_release_is_not_served() {
 fn executions_from_before_the_search_are_found_by_it() {
     let server = TestServer::start();
     let id = server.admin().publish("name=Nightly&branch=main", passing("a"));
-    server.database.query("UPDATE executions SET name_key = NULL, search_keys = NULL");
+    server.database.query("UPDATE executions SET name_key = NULL, search_keys = NULL, branch_key = NULL");
     assert_eq!(each(&server.restart(|_| {}).admin().list("name=night&search=MAIN"), "id"), [id]);
 }
 

@@ -77,7 +77,9 @@ impl Changes {
             present.map(|(index, test)| (test.result.run, test.key.row.unwrap_or(0) as u32, index)).collect();
         by_result.sort_unstable();
         let shown_failures = tests.iter().filter(|test| test.failure.is_some()).count() as u64;
-        let removed = tests.iter().filter(|test| test.kind == ChangeKind::Removed).count() as u64;
+        let count = |kind| tests.iter().filter(|test| test.kind == kind).count() as u64;
+        // Removed tests are only a hint at an early stop, which is not worth a notice if the gate fails anyway.
+        let removed = if count(ChangeKind::New) == 0 { count(ChangeKind::Removed) } else { 0 };
         let obstacle = Obstacle::find(report, &own, executions.last(), [not_reached, removed], settings);
         // An execution that is its own baseline is in its history once.
         executions.retain(|earlier| earlier.facts.id != own.facts.id);

@@ -143,3 +143,24 @@ impl Client {
         self.header("content-type", STORED).send_shard(id, &job, &packed.shard[..])
     }
 }
+
+/// An execution of the suite `Smoke` that started `minute` minutes into a day. Each word of `tests` is a name, and then `+` for
+/// a pass, `-` for a failure or `~` for a pass on a retry. A test whose name starts with `zebra` is private.
+pub fn on_branch(branch: &str, minute: i64, tests: &str) -> String {
+    let run = |word: &str| {
+        let (name, sign) = word.split_at(word.len() - 1);
+        let failed = json!({ "status": "failed", "failure": { "message": format!("{name} went wrong") } });
+        let mut run = match sign {
+            "-" => failed,
+            "~" => json!({ "status": "passed", "attempts": [failed] }),
+            _ => json!({ "status": "passed" }),
+        };
+        (run["name"], run["private"]) = (name.into(), name.starts_with("zebra").into());
+        run
+    };
+    let start = Timestamp::from_clock(Timestamp::parse("2026-10-01").unwrap().millis() + minute * 60_000);
+    let runs: Vec<_> = tests.split_whitespace().map(run).collect();
+    json_file(
+        &json!({ "name": "Smoke", "branch": branch, "commit": format!("c{minute}"), "startedAt": start, "runs": runs }),
+    )
+}
