@@ -101,6 +101,19 @@ function overExports(...command) {
   return [program("testprint", [binary, ...command, "exports", "--pdf", "out.pdf"], "out.pdf", pdf.check)];
 }
 
+/** The baseline has other failures and durations, so a fifth of the tests have changed. */
+function againstBaseline(format) {
+  inputs.junit("junit.xml", inputs.tests(100_000, 2));
+  execFileSync(binary, ["export", "junit.xml", "--json", "main.json"]);
+  junitOf(100_000);
+  const command = [binary, "export", "junit.xml", `--${format}`, "out"];
+  const says = { json: (file) => assert.ok(JSON.parse(read(file)).data.changes.new.length > 4000), pdf: pdf.check };
+  return [
+    program("testprint", [...command, "--baseline", "main.json"], "out", says[format]),
+    program("a plain export", command, "out", statSync),
+  ];
+}
+
 /** Each makes its inputs, and gives testprint and then its peers. */
 const rows = {
   "100,000 tests, JUnit to JUnit"() {
@@ -124,6 +137,8 @@ const rows = {
       ),
     ];
   },
+  "100,000 tests against a baseline, to JSON": () => againstBaseline("json"),
+  "100,000 tests against a baseline, to PDF": () => againstBaseline("pdf"),
   "100,000 tests, JUnit to HTML"() {
     const tests = junitOf(100_000);
     mkdirSync("results");
@@ -181,6 +196,8 @@ const rows = {
 const targets = {
   "100,000 tests, JUnit to JUnit": { "quick-junit": 2 },
   "100,000 tests, JUnit to JSON": { "junit-to-ctrf": 5 },
+  "100,000 tests against a baseline, to JSON": { "a plain export": 0.4 },
+  "100,000 tests against a baseline, to PDF": { "a plain export": 0.4 },
   "100,000 tests, JUnit to HTML": { "xunit-viewer": 6, "Allure 3": 40 },
   "100,000 tests, JUnit to XLSX": { XlsxWriter: 5 },
   "5,000 tests to PDF": { "warm Chromium": 20, "warm pdfkit": 5, typst: 20 },

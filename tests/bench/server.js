@@ -1,4 +1,5 @@
-// What the two hosts of the API are held to: a Worker's processor time and memory, one run of many, and load.
+// What the two hosts of the API are held to: a Worker's processor time and memory, one run of many, load and
+// history. The arguments `serve`, `worker`, `exports` and `history` choose the rows.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -8,8 +9,10 @@ import { resolve } from "node:path";
 import { shop } from "../support/artifacts.js";
 import { runId, Server } from "../support/hosts.js";
 import { manyScreenshots, manyTests } from "../support/large.js";
-import { figures, inFolder, machine, median } from "./measure.js";
+import { history } from "./history.js";
+import { chosen, figures, inFolder, machine, median } from "./measure.js";
 
+const hosts = Object.entries({ serve: "`serve`", worker: "Worker" });
 const row = (measure, result, target = "") => console.log(`| ${measure} | ${result} | ${target} |`);
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
 
@@ -116,10 +119,7 @@ console.log(`${machine()}\n\n| Measure | Result | Target |\n| --- | --- | --- |`
 await inFolder(async () => {
   const [twenty, hundred, large] = [20, 100, 100_000].map((count) => resolve(manyTests(".", count)));
   const shots = resolve(manyScreenshots(".", 200));
-  for (const [host, name] of [
-    ["serve", "`serve`"],
-    ["worker", "Worker"],
-  ]) {
+  for (const [host, name] of hosts.filter(([host]) => chosen(`${host} exports`))) {
     const server = await new Server(host).start();
     try {
       const [small, few] = [await server.post(readFileSync(twenty)), await server.post(readFileSync(hundred))];
@@ -165,5 +165,9 @@ await inFolder(async () => {
     } finally {
       await server.remove();
     }
+  }
+  for (const [host, name] of hosts.filter(([host]) => chosen(`${host} history`))) {
+    const server = await new Server(host).start();
+    await history(server, name, row, timed).finally(() => server.remove());
   }
 });

@@ -168,7 +168,9 @@ export class TestList {
 
   #markChange(row: HTMLAnchorElement): void {
     const mark = this.#changes.get(`${row.dataset.failing} ${row.dataset.run?.split("_")[2]}`);
-    if (mark) row.querySelector(".place")?.prepend(element("b", { class: `change ${mark.class}` }, mark.label));
+    // A narrow list shows the reason in place of the location.
+    const line = row.querySelector(".reason") ?? row.querySelector(".place");
+    if (mark) line?.prepend(element("b", { class: `change ${mark.class}` }, mark.label));
   }
 
   #row({ run, title, status, badge: mark, location, tags, reason, duration }: Returned.Row): HTMLElement {

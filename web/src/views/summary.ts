@@ -66,7 +66,7 @@ function historyLinks(id: string, changes: Promise<Returned.ChangeSummary | null
     if (!found) return;
     history.hidden = false;
     if (!found.baseline) return;
-    fill(compared, icon("compare"), found.badge.label).hidden = false;
+    fill(compared, icon("compare"), element("span", { title: found.badge.label }, found.badge.label)).hidden = false;
     compared.classList.add("changes", found.badge.class);
   });
   return [compared, history];
