@@ -10,16 +10,16 @@ fn main() -> io::Result<()> {
         let site = web.join("dist/site");
         let assets = fs::read_dir(site.join("assets")).into_iter().flatten().flatten();
         let mut paths: Vec<_> = assets.map(|file| format!("assets/{}", file.file_name().display())).collect();
-        paths.extend(["index.html".into(), "parts.json".into()]);
+        paths.extend(["index.html", "parts.json", "../one-file.template"].map(String::from));
         paths.sort();
-        // The binary has the fonts already.
-        for path in paths.iter().filter(|path| site.join(path).exists() && !is_font(path)) {
+        for path in paths.iter().filter(|path| site.join(path).exists() && !is_copy(path)) {
             _ = writeln!(list, "({path:?}, include_bytes!({:?})),", site.join(path));
         }
     }
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("site.rs"), format!("&[{list}]"))
 }
 
-fn is_font(path: &str) -> bool {
-    [".ttf", ".otf", ".postcard"].iter().any(|end| path.ends_with(end))
+/// The binary has the fonts already, and makes `testprint.html` from them and the other assets.
+fn is_copy(path: &str) -> bool {
+    path.starts_with("assets/one-file.") || [".ttf", ".otf", ".postcard"].iter().any(|end| path.ends_with(end))
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: pack-binary.sh FOLDER TARGET
-# Tries the binary in FOLDER, and packs it with its licences as out/testprint-TARGET.tar.gz.
+# Tries the binary in FOLDER, and packs it with its licences as out/packages/testprint-TARGET.tar.gz.
 set -euo pipefail
 
 binary=testprint
@@ -8,7 +8,7 @@ binary=testprint
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
-"$1/$binary" export examples/evidence/results.json --pdf - | head -c 5 | grep -q '%PDF-'
+"$1/$binary" export examples/evidence/results.json --pdf - | grep -a '^%%EOF' >/dev/null
 cp "$1/$binary" LICENSE-APACHE LICENSE-MIT THIRD-PARTY.txt "$stage"
-mkdir -p out
-(cd "$stage" && tar -czf - -- *) >"out/testprint-$2.tar.gz"
+mkdir -p out/packages
+(cd "$stage" && tar -czf - -- *) >"out/packages/testprint-$2.tar.gz"

@@ -1,4 +1,4 @@
-# A tag such as v1.2.3 makes a draft release with binaries and the npm package. Started by hand, it only tests and builds.
+# A tag such as v1.2.3 makes a draft release with binaries, npm packages and wheels. By hand, it only tests and builds.
 name: Release
 
 on:
@@ -81,12 +81,36 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: release-${{ matrix.target }}
-          path: out/testprint-*.tar.gz
+          path: out/packages/testprint-*.tar.gz
+          if-no-files-found: error
+
+  packages:
+    needs: binary
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: release-*
+          merge-multiple: true
+          path: out
+      - run: node scripts/build/binary-packages.ts out/testprint-*.tar.gz
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-packages
+          path: |
+            out/testprint-cli-*.tgz
+            out/testprint-*.whl
           if-no-files-found: error
 
   release:
     if: github.ref_type == 'tag'
-    needs: [binary, test]
+    needs: [packages, test]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

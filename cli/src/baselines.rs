@@ -8,7 +8,8 @@ use crate::{output::Outputs, progress::Progress, setup::OutputSetup, stored_expo
 
 /// Results that lie in a folder of baselines are not among those, or they would excuse their own failures.
 pub fn read(given: &[PathBuf], results: &[PathBuf], setup: &OutputSetup, outputs: &Outputs) -> Result<Baselines> {
-    let (mut baselines, progress) = (Baselines::default(), Progress::start("Reading the baseline"));
+    let mut baselines = Baselines::preferring_main(&setup.settings.baseline);
+    let progress = Progress::start("Reading the baseline");
     let exports = StoredExports::find(given, setup, outputs, &progress)?.without(&inside(results, given));
     exports.read(|report, origin| baselines.add(report, origin, &Threads))?;
     match given.first() {

@@ -51,11 +51,13 @@ fn github(get: Variables) -> Build {
         let (server, repository, run) = (get("GITHUB_SERVER_URL")?, get("GITHUB_REPOSITORY")?, get("GITHUB_RUN_ID")?);
         Some(format!("{server}/{repository}/actions/runs/{run}{}", after("/attempts/")))
     };
+    let pull = get("GITHUB_REF").and_then(|name| Some(name.strip_prefix("refs/pull/")?.split('/').next()?.into()));
     let named = || get("GITHUB_REF_NAME").filter(|_| get("GITHUB_REF_TYPE").is_none_or(|kind| kind != "tag"));
     Build {
         name: get("GITHUB_WORKFLOW"),
         commit: get("GITHUB_SHA"),
-        branch: get("GITHUB_HEAD_REF").or_else(|| get("GITHUB_REF").map_or_else(named, branch)),
+        branch: source(get("GITHUB_HEAD_REF"), get("GITHUB_BASE_REF"), pull)
+            .or_else(|| get("GITHUB_REF").map_or_else(named, branch)),
         // A rerun keeps the run number, so append the attempt: executions with the same build never replace each other.
         number: get("GITHUB_RUN_NUMBER").map(|number| number + &after(".")),
         trigger: get("GITHUB_EVENT_NAME"),
@@ -64,11 +66,14 @@ fn github(get: Variables) -> Build {
 }
 
 fn gitlab(get: Variables) -> Build {
+    let of_request = |name: &str| get(&format!("CI_MERGE_REQUEST_{name}"));
     let named = || get("CI_COMMIT_REF_NAME").filter(|_| get("CI_COMMIT_TAG").is_none());
     Build {
         name: get("CI_JOB_GROUP_NAME").or_else(|| get("CI_JOB_NAME")),
         commit: get("CI_COMMIT_SHA"),
-        branch: get("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME").or_else(|| get("CI_COMMIT_BRANCH")).or_else(named),
+        branch: source(of_request("SOURCE_BRANCH_NAME"), of_request("TARGET_BRANCH_NAME"), of_request("IID"))
+            .or_else(|| get("CI_COMMIT_BRANCH"))
+            .or_else(named),
         number: get("CI_PIPELINE_ID"),
         trigger: get("CI_PIPELINE_SOURCE"),
         url: get("CI_JOB_URL").or_else(|| get("CI_PIPELINE_URL")),
@@ -81,11 +86,14 @@ fn azure(get: Variables) -> Build {
         let project = get("SYSTEM_TEAMPROJECT")?.replace(' ', "%20");
         Some(format!("{}/{project}/_build/results?buildId={}", collection.trim_end_matches('/'), get("BUILD_BUILDID")?))
     };
+    let of_request = |name: &str| get(&format!("SYSTEM_PULLREQUEST_{name}"));
+    let [from, to] = ["SOURCEBRANCH", "TARGETBRANCH"].map(|name| of_request(name).and_then(branch));
+    let pull = of_request("PULLREQUESTNUMBER").or_else(|| of_request("PULLREQUESTID"));
     Build {
         name: get("BUILD_DEFINITIONNAME"),
         commit: get("BUILD_SOURCEVERSION"),
         // BUILD_SOURCEBRANCHNAME is only the last part of a name such as `feature/pay`.
-        branch: get("SYSTEM_PULLREQUEST_SOURCEBRANCH").or_else(|| get("BUILD_SOURCEBRANCH")).and_then(branch),
+        branch: source(from, to, pull).or_else(|| get("BUILD_SOURCEBRANCH").and_then(branch)),
         number: get("BUILD_BUILDNUMBER").or_else(|| get("BUILD_BUILDID")),
         trigger: get("BUILD_REASON"),
         url: url(),
@@ -102,7 +110,9 @@ fn jenkins(get: Variables) -> Build {
         Some((project, _)) => project.into(),
         None => job,
     };
-    let branch = get("CHANGE_BRANCH").or_else(|| get("BRANCH_NAME")).or_else(checked_out);
+    let branch = source(get("CHANGE_BRANCH"), get("CHANGE_TARGET"), get("CHANGE_ID"))
+        .or_else(|| get("BRANCH_NAME"))
+        .or_else(checked_out);
     Build {
         name: get("JOB_NAME").map(project),
         commit: get("GIT_COMMIT"),
@@ -112,6 +122,13 @@ fn jenkins(get: Variables) -> Build {
         trigger: get("BUILD_CAUSE"),
         url: get("BUILD_URL"),
     }
+}
+
+/// The branch of a pull request. One from a fork is often the fork's `main`, and must not become a server's baseline.
+fn source(from: Option<String>, to: Option<String>, number: Option<String>) -> Option<String> {
+    let from = from?;
+    let looks_like_main = matches!(&*from, "main" | "master") || to.as_ref() == Some(&from);
+    Some(if looks_like_main { format!("pull/{}{from}", number.map(|it| it + "/").unwrap_or_default()) } else { from })
 }
 
 /// The branch name in a Git ref. `None` for a tag or a pull request's merge ref.

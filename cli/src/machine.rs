@@ -45,6 +45,9 @@ pub fn io_error(path: &Path, error: &io::Error) -> Error {
         io::ErrorKind::NotFound if path.to_string_lossy().contains('*') => {
             ("there is no such file".into(), "check the pattern, and leave it unquoted so that the shell expands it")
         }
+        io::ErrorKind::NotFound if path == Path::new("new") => {
+            ("there is no such file".into(), "check the path, or write --gate=new with its equals sign")
+        }
         io::ErrorKind::NotFound => {
             ("there is no such file".into(), "check the path, which is relative to the working folder")
         }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use testprint_core::{
     AnyReport, Conclusions, Export, Format, Report, Settings,
     changes::{Baseline, Changes, NoBaseline, RECENT},
+    model::Labels,
     settings::BaselineRules,
     store::{Audience, Stored, StoredRuns},
     view::ChangeSummary,
@@ -87,19 +88,24 @@ pub async fn baselines(call: &Call, row: &Row, rules: &BaselineRules, published_
 }
 
 /// A branch's own executions are never its baseline, or a second try would excuse the first. So on the main branch itself, it is
-/// the latest of another commit. One that executed nothing has nothing to compare.
+/// the latest of another commit. One that executed nothing has nothing to compare, and the rerun of an old commit would
+/// excuse failures that have been fixed since.
 async fn of_main_branch(call: &Call, row: &Row, rules: &BaselineRules, published_by: i64) -> Outcome<Vec<Row>> {
     let labels = row.facts()?.labels;
     let is_main = rules.is_main(labels.branch.as_ref());
     let lineage =
         if is_main { Lineage::up_to(row, &labels, rules) } else { Lineage::of_main(&labels, rules, published_by) };
-    let mut rows = Vec::new();
-    for earlier in lineage.rows(&call.api, RECENT - 1 + usize::from(is_main)).await? {
-        let facts = earlier.facts()?;
-        let is_own = is_main && (earlier.id == row.id || facts.labels.has_commit_of(&labels) == Some(true));
-        rows.extend((!rows.is_empty() || (!is_own && facts.counts.executed > 0)).then_some(earlier));
-    }
-    Ok(rows)
+    let mut rows = lineage.rows(&call.api, RECENT - 1 + usize::from(is_main)).await?;
+    let facts = rows.iter().map(Row::facts).collect::<Outcome<Vec<_>>>()?;
+    let is_baseline = |at: &usize| {
+        let has_its_commit = |other: &Labels| facts[*at].labels.has_commit_of(other) == Some(true);
+        let is_own = is_main && (rows[*at].id == row.id || has_its_commit(&labels));
+        let before = facts[*at..].iter().map(|earlier| has_its_commit(&earlier.labels));
+        let is_rerun_of_old = before.skip_while(|is_same| *is_same).any(|is_same| is_same);
+        !is_own && !is_rerun_of_old && facts[*at].counts.executed > 0
+    };
+    let first = (0..rows.len()).find(is_baseline).unwrap_or(rows.len());
+    Ok(rows.split_off(first))
 }
 
 /// What an execution can add to the memory of the changes.

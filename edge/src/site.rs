@@ -45,13 +45,20 @@ pub async fn openapi(_: &Call) -> Outcome<Response> {
 }
 
 pub async fn one_file(call: &Call) -> Outcome<Response> {
-    let api = call.api.clone();
+    let body = match call.api.host.site("testprint.html").await? {
+        Some(whole) => whole,
+        None => one_file_from_pieces(call.api.clone()).await?,
+    };
+    let headers = [(header::CONTENT_TYPE, "text/html; charset=utf-8"), PAGE_POLICY];
+    Ok((headers, [disposition("inline", "testprint.html")], body).into_response())
+}
+
+async fn one_file_from_pieces(api: Api) -> Outcome<Body> {
     let pieces = stream::iter(parts(&api).await?.one_file).then(move |address| {
         let api = api.clone();
         async move { Ok::<_, Fault>(required(&api, &address).await?.into_data_stream().map_err(Fault::internal)) }
     });
-    let headers = [(header::CONTENT_TYPE, "text/html; charset=utf-8"), PAGE_POLICY];
-    Ok((headers, [disposition("inline", "testprint.html")], Body::from_stream(pieces.try_flatten())).into_response())
+    Ok(Body::from_stream(pieces.try_flatten()))
 }
 
 /// Serves the app's files, for any path that matches no route.

@@ -40,9 +40,12 @@ writePartsJson();
 async function writeOneFile() {
   const source = await bundle("web/src/offline/assemble.ts", {}, "esm");
   const { assemble } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const chunks = (pack) => assemble([...assets.keys()], async (name) => assets.get(name), pack);
+  await writeFile("web/dist/testprint.html", chunks());
+  // The command holds this in its place, with each asset's address between two NULs, and fills it in.
   await writeFile(
-    "web/dist/testprint.html",
-    assemble([...assets.keys()], async (name) => assets.get(name)),
+    "web/dist/one-file.template",
+    chunks((name) => `\0${addresses[name]}\0`),
   );
 }
 

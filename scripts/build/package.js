@@ -20,7 +20,7 @@ const addresses = [...files.keys()].map((name) => `"${name}": () => new URL("./f
 writeFileSync("wasm/pkg/files.js", `export const files = {\n${addresses.join("\n")}\n};\n`);
 
 await build({
-  entryPoints: ["wasm/js/browser.ts", "wasm/js/node.ts"],
+  entryPoints: ["wasm/js/browser.ts", "wasm/js/node.ts", "wasm/js/command.ts"],
   outdir: out,
   bundle: true,
   format: "esm",
@@ -31,6 +31,7 @@ await build({
 execFileSync("npx", ["tsc", "--project", "wasm/tsconfig.json"], { stdio: "inherit" });
 
 const version = /^version = "(.*)"/m.exec(readFileSync("Cargo.toml", "utf8"))[1];
-if (JSON.parse(readFileSync("wasm/package.json")).version !== version) {
-  throw new Error(`wasm/package.json must have the crates' version, ${version}`);
+const manifest = JSON.parse(readFileSync("wasm/package.json"));
+if ([manifest.version, ...Object.values(manifest.optionalDependencies)].some((own) => own !== version)) {
+  throw new Error(`wasm/package.json must give the crates' version, ${version}, for itself and for each binary`);
 }

@@ -59,7 +59,15 @@ export async function history(server, name, row, timed) {
   let number = count;
   async function run() {
     const [file, start] = [write(++number), performance.now()];
-    const { stdout } = await server.publish([file, "--name", "Nightly", "--branch", "fix", "--started-at", startOf(number)]);
+    const { stdout } = await server.publish([
+      file,
+      "--name",
+      "Nightly",
+      "--branch",
+      "fix",
+      "--started-at",
+      startOf(number),
+    ]);
     assert.match(stdout, /Compared with main/);
     return { seconds: (performance.now() - start) / 1000 };
   }

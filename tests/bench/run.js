@@ -137,6 +137,19 @@ const rows = {
       ),
     ];
   },
+  "1,000,000 tests in ten shards, to JUnit and PDF"() {
+    mkdirSync("shards");
+    for (let shard = 1; shard <= 10; shard++) {
+      const tests = inputs.tests(100_000, shard).map((test) => ({ ...test, suite: `part${shard}.${test.suite}` }));
+      inputs.junit(`shards/${shard}.xml`, tests);
+    }
+    const command = [binary, "export", "shards", "--junit", "out/junit.xml", "--pdf", "out/report.pdf"];
+    const check = () => {
+      assert.equal(`${execFileSync("grep", ["-c", "<testcase ", "out/junit.xml"])}`, "1000000\n");
+      assert.match(`${execFileSync("pdftotext", ["-l", "1", "out/report.pdf", "-"])}`, /1,000,000/);
+    };
+    return [program("testprint", command, "out", check)];
+  },
   "100,000 tests against a baseline, to JSON": () => againstBaseline("json"),
   "100,000 tests against a baseline, to PDF": () => againstBaseline("pdf"),
   "100,000 tests, JUnit to HTML"() {
@@ -194,15 +207,15 @@ const rows = {
 
 /** The least that a peer's time divided by ours should be, by row and peer. */
 const targets = {
-  "100,000 tests, JUnit to JUnit": { "quick-junit": 2 },
-  "100,000 tests, JUnit to JSON": { "junit-to-ctrf": 5 },
+  "100,000 tests, JUnit to JUnit": { "quick-junit": 4 },
+  "100,000 tests, JUnit to JSON": { "junit-to-ctrf": 10 },
   "100,000 tests against a baseline, to JSON": { "a plain export": 0.4 },
   "100,000 tests against a baseline, to PDF": { "a plain export": 0.4 },
-  "100,000 tests, JUnit to HTML": { "xunit-viewer": 6, "Allure 3": 40 },
+  "100,000 tests, JUnit to HTML": { "xunit-viewer": 19, "Allure 3": 40 },
   "100,000 tests, JUnit to XLSX": { XlsxWriter: 5 },
-  "5,000 tests to PDF": { "warm Chromium": 20, "warm pdfkit": 5, typst: 20 },
+  "5,000 tests to PDF": { "warm Chromium": 40, "warm pdfkit": 5, typst: 20 },
   "20 tests to PDF": { "warm Chromium": 5, "warm pdfkit": 3 },
-  "200 screenshots to PDF": { "warm Chromium": 50, "a plain copy": 0.4 },
+  "200 screenshots to PDF": { "warm Chromium": 150, "a plain copy": 0.67 },
   "Signing a PDF of 45 MB": { pyHanko: 10 },
   "5,000 Robot tests to HTML": { rebot: 25 },
   "A blob of 5,000 tests to HTML": { "playwright merge-reports": 10 },

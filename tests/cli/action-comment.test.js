@@ -101,7 +101,7 @@ test("it keeps one comment up to date, among hundreds and beside copies of its m
   );
   assert.equal((await step({ results: "bad.xml" })).status, 1);
   const own = comments[230];
-  assert.match(own.body, /^<!-- testprint \w+ -->\n## ❌[^]*sows/);
+  assert.match(own.body, /^<!-- testprint \w+ -->\n## ❌[\s\S]*sows/);
   const copy = own.body;
   Object.assign(comments[3], { body: copy });
   Object.assign(comments[4], { user: bot, body: `> ${copy}` });
@@ -129,7 +129,7 @@ test("where it cannot comment, the job summary has the comment, and the gate is 
   for (const [token, variables, warning] of [
     ["fork-token", {}, /^::warning.*fork/m],
     ["revoked-token", {}, /^::warning.*401/m],
-    ["write-token", { GITHUB_EVENT_PATH: "push.json" }, /^(?![^]*::warning)/],
+    ["write-token", { GITHUB_EVENT_PATH: "push.json" }, /^(?![\s\S]*::warning)/],
   ]) {
     for (const [results, status, said] of [
       ["bad.xml", 1, /1 new failure/],

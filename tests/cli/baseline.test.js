@@ -65,14 +65,14 @@ test("every document opens with the changes and marks each test", () => {
   for (const text of [pdf, history.text("out/html"), history.text("out/markdown")]) {
     assert.ok(text.includes(counts) && text.indexOf(counts) < text.indexOf("Pass rate"), text.slice(0, 2000));
     assert.match(text, /Failing since 8 Oct 2026 \(commit\sc0ffee08\)/);
-    assert.match(text.split("All tests").at(-1), /sends the invoice.*FIXED[^]*pays by card.*SLOWER/);
+    assert.match(text.split("All tests").at(-1), /sends the invoice.*FIXED[\s\S]*pays by card.*SLOWER/);
   }
   assert.equal(history.text("out/html").match(/<i class="strip b"/g).length, 2 * (1 + 6));
   assert.match(history.text("out/csv"), /^PASSED,sends the invoice,.*,FIXED,/m);
   const sheets = history.shell(
     `python3 -c "import zipfile; z = zipfile.ZipFile('out/xlsx'); print([z.read(n) for n in z.namelist()])"`,
   );
-  assert.match(sheets.stdout, /name="Changes"[^]*pays by fax/);
+  assert.match(sheets.stdout, /name="Changes"[\s\S]*pays by fax/);
 });
 
 test("an export with changes reads back as it does without them", (t) => {
@@ -175,10 +175,10 @@ test("a comment has at most 24 lines, whatever the run", (t) => {
   const box = scratch(t, { "in/many.xml": junit(13, Object.fromEntries(many)) });
   const comment = (...args) => box.export("in", "--baseline", history.path("main"), "--comment", "-", ...args).stdout;
   const usual = comment();
-  assert.match(usual, /^## ❌\sFAILED[^]*3,000 new failures, 3,000 added, 8 removed[^]*^- and 2,990 more$/m);
+  assert.match(usual, /^## ❌\sFAILED[\s\S]*3,000 new failures, 3,000 added, 8 removed[\s\S]*^- and 2,990 more$/m);
   for (const index of [1, 2, 3, 4, 5]) box.write(`in/${index}.xml`, "<testsuite><testcase");
   const worst = comment("--name", hostile, "--base-url", "https://tests.example.com", "--exit-code", "137");
-  assert.match(worst, /inconclusive[^]*\(https:\/\/tests.example.com\/#\/runs\/run_/);
+  assert.match(worst, /inconclusive[\s\S]*\(https:\/\/tests.example.com\/#\/runs\/run_/);
   for (const text of [usual, worst]) {
     assert.ok(lines(text).length <= 24 && text.length < 20_000, text);
     assert.doesNotMatch(text, /<img|@team|^# /m);
@@ -187,13 +187,13 @@ test("a comment has at most 24 lines, whatever the run", (t) => {
 
 test("a comment is amber for old failures, green only for a pass, and names no private test", (t) => {
   const comment = (box, ...args) => box.export(...args, "--comment", "-").stdout;
-  assert.match(comment(history, "raw/12.xml", "--baseline", "main"), /^## ⚠️\sNO NEW FAILURES[^]*2 still failing/);
-  assert.match(comment(history, "raw/12.xml", "--baseline", "main", "--exit-code", "139"), /^## ❌[^]*status 139/);
-  assert.match(comment(history, "raw/1.xml", "--baseline", "main"), /^## ✅\sPASSED[^]*2 fixed/);
+  assert.match(comment(history, "raw/12.xml", "--baseline", "main"), /^## ⚠️\sNO NEW FAILURES[\s\S]*2 still failing/);
+  assert.match(comment(history, "raw/12.xml", "--baseline", "main", "--exit-code", "139"), /^## ❌[\s\S]*status 139/);
+  assert.match(comment(history, "raw/1.xml", "--baseline", "main"), /^## ✅\sPASSED[\s\S]*2 fixed/);
   assert.match(comment(history, "pr.xml", "--language", "de"), /2 neue Fehler/);
   const runs = [{ name: "zebra", status: "failed", private: true, failure: { message: "zebra" } }];
   const box = scratch(t, { "a.json": JSON.stringify({ schema: "testprint.execution/1", data: { runs } }) });
-  assert.match(comment(box, "a.json"), /^(?![^]*zebra)[^]*1 new failure[^]*1 private test/);
+  assert.match(comment(box, "a.json"), /^(?![\s\S]*zebra)[\s\S]*1 new failure[\s\S]*1 private test/);
 });
 
 test("a real runner passes the gate with an old failure, unless it stopped at it or was interrupted", async (t) => {
@@ -242,4 +242,56 @@ test("a run of Playwright that reached its limit of failures does not pass it in
       format,
     );
   }
+});
+
+test("an old failure of pytest hides no other assertion, no failed teardown and no missed coverage", async (t) => {
+  const source = `import os, pytest
+@pytest.fixture
+def database():
+  yield
+  if os.getenv("TEARDOWN"): raise RuntimeError("still open")
+def test_old(database):
+  status = int(os.getenv("STATUS", 200))
+  assert status == 200
+  count = int(os.getenv("COUNT", 3))
+  assert count == 4
+def test_last(): pass`;
+  const needs = { pip: [...runners.find(({ id }) => id === "pytest").needs.pip, "pytest-cov"] };
+  const box = realProject(t, { name: "pytest", needs, files: { "test_a.py": source, "unused.py": "a = 1" } });
+  const run = (options, before = "", flags = "") =>
+    box.bash(`${before} testprint run --results junit.xml ${options} -- pytest --junitxml junit.xml ${flags}`);
+  await run("--json main.json");
+  for (const [before, flags, status] of [
+    ["COUNT=5", "--cov . --cov-fail-under 10", 0],
+    ["STATUS=500", "", 1],
+    ["TEARDOWN=1", "", 1],
+    ["", "--cov . --cov-fail-under 100", 3],
+  ]) {
+    const result = await run("--baseline main.json --gate=new", before, flags);
+    assert.equal(result.status, status, result.output);
+  }
+});
+
+test("an old failure in a file of Node's hides no uncaught exception", (t) => {
+  const old =
+    'const { test } = require("node:test"); test("old", () => { throw new Error("old"); }); test("next", () => {});';
+  const box = scratch(t, { "a.test.js": old });
+  const run = (options) =>
+    box.shell(
+      `testprint run --results a.tap ${options} -- node --test --test-reporter=tap --test-reporter-destination=a.tap`,
+    );
+  run("--json main.json");
+  assert.equal(run("--baseline main.json --gate=new").status, 0);
+  box.write("a.test.js", `${old} test("late", () => { setTimeout(() => { throw new Error("lost"); }, 20); });`);
+  assert.equal(run("--baseline main.json --gate=new").status, 3);
+});
+
+test("a crash is not said to have no new failures, and a comment says why a failure may not be the change's", (t) => {
+  const box = scratch(t, {
+    "none.xml": "<testsuite/>",
+    "testprint.toml": '[[known-issues]]\ntest = "adds to the cart"\nlink = "SHOP-1"\nuntil = 2026-10-01',
+  });
+  const comment = (...args) => box.export(...args, "--baseline", history.path("main"), "--comment", "-").stdout;
+  assert.match(comment("none.xml", "--exit-code", "137"), /<b>New failures are not ruled out, 8 missing</);
+  assert.match(comment(history.path("pr.xml")), /adds to the cart.* Its known issue has expired\.$/m);
 });

@@ -75,6 +75,17 @@ test("each system's variables become labels", (t) => {
 test("a pull request gives its source branch, and a tag gives none", (t) => {
   for (const [env, branch] of [
     [{ ...github, GITHUB_REF: "refs/pull/7/merge", GITHUB_HEAD_REF: "fix" }, "fix"],
+    [{ ...github, GITHUB_REF: "refs/pull/7/merge", GITHUB_HEAD_REF: "main", GITHUB_BASE_REF: "next" }, "pull/7/main"],
+    [
+      { ...github, GITHUB_REF: "refs/pull/7/merge", GITHUB_HEAD_REF: "trunk", GITHUB_BASE_REF: "trunk" },
+      "pull/7/trunk",
+    ],
+    [{ GITLAB_CI: "true", CI_MERGE_REQUEST_SOURCE_BRANCH_NAME: "main", CI_MERGE_REQUEST_IID: "7" }, "pull/7/main"],
+    [{ JENKINS_HOME: "/jenkins", CHANGE_BRANCH: "master", CHANGE_ID: "7" }, "pull/7/master"],
+    [
+      { TF_BUILD: "True", SYSTEM_PULLREQUEST_SOURCEBRANCH: "refs/heads/main", SYSTEM_PULLREQUEST_PULLREQUESTID: "7" },
+      "pull/7/main",
+    ],
     [{ ...azure, BUILD_SOURCEBRANCH: "refs/pull/7/merge", SYSTEM_PULLREQUEST_SOURCEBRANCH: "refs/heads/fix" }, "fix"],
     [{ ...github, GITHUB_REF: "refs/tags/v1" }, null],
     [{ GITLAB_CI: "true", CI_COMMIT_REF_NAME: "v1", CI_COMMIT_TAG: "v1" }, null],

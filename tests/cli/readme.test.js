@@ -12,8 +12,9 @@ test("the README's commands do what it says", (t) => {
   const commands = read("README.md").match(/^testprint (export|release) .*/gm);
   assert.deepEqual(
     commands.map((command) => work.run(command.split(" ").slice(1)).status),
-    [0, 0, 0, 1],
+    [0, 0, 1],
   );
   assert.match(pdf.text(work.path("out/shop.pdf")), /places an order/);
-  assert.match(pdf.text(work.path("out/release.pdf")), /NO-GO/);
+  assert.match(pdf.text(work.path("out/verification.pdf")), /Verification report/);
+  assert.match(work.text("out/comment.md"), /2 new failures/);
 });

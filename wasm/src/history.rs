@@ -73,7 +73,7 @@ impl Results {
 
 impl Results {
     pub(crate) fn compare(&self, given: &Selection, export: &Export) -> Result<Changes> {
-        let mut baselines = Baselines::default();
+        let mut baselines = Baselines::preferring_main(&export.settings.baseline);
         given.reports.iter().enumerate().for_each(|(origin, report)| baselines.add(report, origin, &Serial));
         baselines.compare(&self.report, export.settings, export.options, &Serial)
     }

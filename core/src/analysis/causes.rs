@@ -24,6 +24,13 @@ impl Cause {
     pub fn of(why: &Explanation) -> Self {
         Self(xxh3_64_with_seed(normalise(why.message.unwrap_or_default()).as_bytes(), why.class as u64))
     }
+
+    /// Tells failures of one test apart by the source lines that their trace marks with `>`, as those of pytest, Jest and
+    /// Playwright do. Their messages may differ only in numbers: `assert 3 == 4` and `assert 500 == 200`.
+    pub fn at_lines_of(self, trace: &str) -> Self {
+        let marked = trace.lines().filter_map(|line| line.trim_start().strip_prefix("> "));
+        Self(marked.fold(self.0, |seed, line| xxh3_64_with_seed(normalise(line).as_bytes(), seed)))
+    }
 }
 
 /// The part of a message that decides its cause.

@@ -30,6 +30,8 @@ fn only_the_main_branch_excuses_a_failure() {
     for minute in [12, 13] {
         assert_eq!(gate(&admin, "", on_branch("", minute, "a- b+")), 1, "no branch");
     }
+    admin.publish("commit=c5", on_branch("main", 14, "a- b+"));
+    assert_eq!(gate(&admin, "", on_branch("fix", 15, "a- b+")), 1, "an old commit of the main branch ran again");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! HTTP requests to the server. All are idempotent, so they are retried after errors that may be temporary.
 
-use std::{env, thread, time::Duration};
+use std::{env, io, thread, time::Duration};
 
 use serde::{Serialize, de::DeserializeOwned};
 use testprint_core::{BaseUrl, Code, Error, Result};
@@ -66,6 +66,12 @@ impl Client {
                     (self.request_error(status, &bytes), retry_after)
                 }
                 Ok((status, _, bytes)) => return Err(self.request_error(status, &bytes)),
+                Err(ureq::Error::Io(error)) if is_bad_certificate(&error) => {
+                    let hint = "check the address; on Linux, name your own authority's certificate in SSL_CERT_FILE";
+                    return Err(Error::new(Code::Io, format!("{} is not trusted: {error}", self.server))
+                        .hint(hint)
+                        .into());
+                }
                 Err(error) => {
                     let cause = format!("{} does not answer: {error}", self.server);
                     (Error::new(Code::Io, cause).hint("check the address, and publish again").into(), None)
@@ -106,6 +112,10 @@ impl Client {
         };
         RequestError { status: Some(status), error }
     }
+}
+
+fn is_bad_certificate(error: &io::Error) -> bool {
+    matches!(error.get_ref().and_then(|inner| inner.downcast_ref()), Some(rustls::Error::InvalidCertificate(_)))
 }
 
 impl From<Error> for RequestError {

@@ -2,10 +2,14 @@
 
 use std::{
     fs::File,
+    io::Read,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use axum::body::Body;
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::{Compression, bufread::GzEncoder};
 use testprint_core::{Code, Error, Result};
 use testprint_edge::Outcome;
 
@@ -14,6 +18,10 @@ use crate::assets;
 
 /// Each file's path and bytes. It is empty unless the app was built before this binary.
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+
+/// `testprint.html`, made at the first request. Anyone may ask for it, so it is kept.
+static ONE_FILE: LazyLock<Option<String>> =
+    LazyLock::new(|| fill_template(str::from_utf8(embedded("../one-file.template")?).ok()?, embedded));
 
 pub enum Site {
     Folder(PathBuf),
@@ -39,13 +47,31 @@ impl Site {
 
     pub fn file(&self, path: &str) -> Outcome<Option<Body>> {
         let Self::Folder(folder) = self else {
-            let embedded = EMBEDDED.iter().find(|(own, _)| *own == path).map(|(_, bytes)| *bytes);
-            return Ok(embedded.or_else(|| font(path)).map(Body::from));
+            let bytes = if path == "testprint.html" { ONE_FILE.as_deref().map(str::as_bytes) } else { embedded(path) };
+            return Ok(bytes.map(Body::from));
         };
         let Some(file) = unless_missing(File::open(folder.join(path)))? else { return Ok(None) };
         let found = file.metadata()?;
         Ok(found.is_file().then(|| Body::from_stream(chunks(file, found.len()))))
     }
+}
+
+fn embedded(path: &str) -> Option<&'static [u8]> {
+    EMBEDDED.iter().find(|(own, _)| *own == path).map(|(_, bytes)| *bytes).or_else(|| font(path))
+}
+
+/// Replaces each address between two NULs with that asset, gzipped, in Base64.
+fn fill_template(template: &str, asset: impl Fn(&str) -> Option<&'static [u8]>) -> Option<String> {
+    let (mut page, mut parts) = (String::new(), template.split('\0'));
+    while let Some(text) = parts.next() {
+        page.push_str(text);
+        if let Some(address) = parts.next() {
+            let mut gzipped = Vec::new();
+            GzEncoder::new(asset(address)?, Compression::default()).read_to_end(&mut gzipped).ok()?;
+            BASE64_STANDARD.encode_string(gzipped, &mut page);
+        }
+    }
+    Some(page)
 }
 
 /// The bundled font for a path of the form `assets/NAME.DIGEST.ttf`.

@@ -134,6 +134,10 @@ fn was_not_reached(result: TestResult) -> bool {
     result.skip_reason().is_some_and(|reason| **reason == *NOT_REACHED)
 }
 
+fn cause_of(result: &TestResult, why: &Explanation) -> Cause {
+    Cause::of(why).at_lines_of(result.failure.and_then(|failure| failure.trace.as_deref()).unwrap_or_default())
+}
+
 /// Tells new failures from those that are excused.
 struct Failures<'a> {
     issues: KnownIssues<'a>,
@@ -162,7 +166,7 @@ impl<'a> Failures<'a> {
         }
         for failed in earlier.iter().filter(|result| result.counted && result.fails()) {
             if let Some((_, Some(result))) = look_up(runs, failed)? {
-                let cause = Cause::of(&Explanation::of(result.failure.unwrap_or(&self.unknown), result.steps));
+                let cause = cause_of(&result, &Explanation::of(result.failure.unwrap_or(&self.unknown), result.steps));
                 *self.causes.entry(test).or_default().entry(cause).or_default() += 1;
             }
         }
@@ -177,7 +181,7 @@ impl<'a> Failures<'a> {
     ) -> (ChangeKind, Option<Box<ChangedFailure>>) {
         let why = Explanation::of(result.failure.unwrap_or(&self.unknown), result.steps);
         let causes = self.causes.get_mut(&test);
-        let unmatched = causes.and_then(|causes| causes.get_mut(&Cause::of(&why))).filter(|count| **count > 0);
+        let unmatched = causes.and_then(|causes| causes.get_mut(&cause_of(result, &why))).filter(|count| **count > 0);
         let failed_alike = unmatched.map(|count| *count -= 1).is_some();
         let issue = self.issues.find(result, &why, self.day);
         let is_covered = issue.is_some_and(|(_, is_in_force)| is_in_force);

@@ -55,6 +55,7 @@ fn is_failure_code(code: i32, report: &Report, settings: &Settings) -> bool {
     let is_count =
         u64::try_from(code).is_ok_and(|count| count == failing || (count < failing && code < FIRST_CRASH_CODE));
     match code {
+        _ if report.execution().log.as_deref().is_some_and(tells_of_missed_coverage) => false,
         _ if settings.baseline.failure_exit_codes.contains(&code) => true,
         // Its other codes mean an interruption, an internal error or bad usage.
         _ if ran("pytest") => code == 1,
@@ -64,13 +65,25 @@ fn is_failure_code(code: i32, report: &Report, settings: &Settings) -> bool {
     }
 }
 
+/// pytest-cov, Jest, Vitest, c8 and Node exit with the code of a failed test if coverage is below their threshold.
+fn tells_of_missed_coverage(log: &str) -> bool {
+    let mut lines = log.lines().filter(|line| line.contains("overage"));
+    lines.any(|line| ["% not reached", ") not met", "does not meet"].iter().any(|words| line.contains(words)))
+}
+
 impl Changes {
+    /// Whether tests may be missing because the run did not get to them.
+    pub fn may_be_incomplete(&self) -> bool {
+        !self.execution().is_conclusive() || self.obstacle.is_some()
+    }
+
     /// The exit status under `--gate=new`: 0 if every failure is excused, 1 for a new one, and 3 for a run that proves
     /// nothing.
     pub fn gate(&self, verdict: &Verdict) -> u8 {
         match verdict.status {
-            ExecutionStatus::Failed if self.count(ChangeKind::New) > 0 || verdict.counts.failing() == 0 => 1,
+            ExecutionStatus::Failed if self.count(ChangeKind::New) > 0 => 1,
             ExecutionStatus::Failed if verdict.inconclusive || self.obstacle.is_some() => 3,
+            ExecutionStatus::Failed if verdict.counts.failing() == 0 => 1,
             ExecutionStatus::Failed => 0,
             _ => verdict.gate(),
         }

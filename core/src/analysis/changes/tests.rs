@@ -14,7 +14,7 @@ use crate::{
 };
 
 fn compare_with(earlier: &[&str], report: &Report, settings: &str) -> Changes {
-    let mut baselines = Baselines::default();
+    let mut baselines = Baselines::preferring_main(&Settings::default().baseline);
     for (origin, line) in earlier.iter().enumerate() {
         baselines.add(&Arc::new(execution(line)), origin, &Serial);
     }
@@ -57,6 +57,7 @@ fn a_run_that_proves_nothing_never_passes() {
         ("exitCode=137: a- b+ c+", 3),
         ("exitCode=-1073741819: a- b+ c+", 3),
         ("exitCode=1: a+ b+ c+", 3),
+        ("exitCode=1:", 3),
         ("inconclusive=true: a- b+ c+", 3),
         ("ending=timeout: a- b+ c+", 3),
         ("ending=cancelled: a- b+ c+", 3),
@@ -92,6 +93,8 @@ fn the_latest_of_the_same_suite_is_compared() {
     assert!(!still_fails(&["at=10 name=SMOKE: a+ b+", "at=20 name=API: a- b+"]));
     assert!(still_fails(&["at=10 name=Renamed: a- b+", "at=20 name=API: c+"]));
     assert!(!still_fails(&["at=10 device=phone: a- b+"]));
+    assert!(!still_fails(&["at=10 branch=main: a+ b+", "at=20 branch=fix: a- b+"]), "the branch's own first try");
+    assert!(still_fails(&["at=10: a- b+", "at=20 exitCode=137:"]), "the latest executed nothing");
 }
 
 #[test]

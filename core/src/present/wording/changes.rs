@@ -19,7 +19,16 @@ impl Language {
     pub fn change_counts(&self, changes: &Changes) -> String {
         let counts = ChangeKind::ALL.into_iter().map(|kind| (kind, changes.count(kind)));
         let shown = counts.filter(|(kind, count)| *count > 0 || *kind == ChangeKind::New);
-        self.with_commas(shown.map(|(kind, count)| self.change_count(kind, count)))
+        self.with_commas(shown.map(|(kind, count)| match kind {
+            // A run that broke off cannot say that nothing is new.
+            ChangeKind::New if count == 0 && changes.may_be_incomplete() => {
+                self.get("New failures are not ruled out").into()
+            }
+            ChangeKind::Removed if !changes.execution().is_conclusive() => {
+                say_count!(self, count, "{count} missing", "{count} missing")
+            }
+            _ => self.change_count(kind, count),
+        }))
     }
 
     fn change_count(&self, kind: ChangeKind, count: u64) -> String {
@@ -104,6 +113,16 @@ impl Language {
     pub fn reason_of(&self, failure: &ChangedFailure) -> Option<String> {
         let step = failure.step.as_ref().map(|(number, title)| (number.as_str(), title.as_str()));
         self.step_and_message(step, failure.message.as_deref())
+    }
+
+    /// Why a new failure may not be the fault of the change.
+    pub fn other_explanation(&self, changes: &Changes, test: &ChangedTest, zone: Zone) -> Option<String> {
+        if test.failure.as_ref()?.issue.as_ref().is_some_and(|(_, is_in_force)| !is_in_force) {
+            return Some(self.get("Its known issue has expired.").into());
+        }
+        let history = changes.history(test)?;
+        (history.count(Point::fails) > 1 || history.count(Point::is_flaky) > 0)
+            .then(|| self.test_history(&history, zone))
     }
 
     pub fn slowdown(&self, before: Duration, now: Duration) -> String {

@@ -1,6 +1,6 @@
 //! The changes against a baseline for the terminal. A server sends them to `publish` in this form.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +43,11 @@ impl Comparison {
                 ChangeKind::Accepted => "accepted",
                 _ => "still failing",
             };
-            let (title, reason) = (test.key.title(), ENGLISH.reason_of(test.failure.as_ref()?));
+            let (title, mut reason) = (test.key.title(), ENGLISH.reason_of(test.failure.as_ref()?));
+            if let Some(note) = ENGLISH.other_explanation(changes, test, zone).filter(|_| test.kind == ChangeKind::New)
+            {
+                reason = Some(reason.map_or(note.clone(), |reason| format!("{note} {reason}")));
+            }
             let failure = ListedFailure { is_new: test.kind == ChangeKind::New, label: label.into(), title, reason };
             (names_private_tests || !test.result.private).then_some(failure)
         };

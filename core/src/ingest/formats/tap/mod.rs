@@ -121,6 +121,10 @@ impl Reader {
         });
         match &mut self.open {
             _ if is_total || comment.starts_with("Subtest") => self.close_point(),
+            // Node fails the file for this only if none of its tests failed.
+            _ if comment.starts_with("Error: ") && comment.contains("asynchronous activity after the test ended") => {
+                self.execution.warnings.push(stated::runner_error(Some(comment)))
+            }
             Some(open) if !open.point.is_ok && open.yaml.is_empty() => open.notes.extend([comment, "\n"]),
             // Node reports a missed coverage threshold after its summary.
             None if self.planned == Some(self.points) && comment.starts_with("Error: ") => {

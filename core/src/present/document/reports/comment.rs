@@ -100,7 +100,8 @@ fn failure(builder: &Builder, changes: &Changes, test: &ChangedTest) -> Line {
     // As code, a link in a message is not followed, and a mention notifies nobody.
     let reason = test.failure.as_ref().and_then(|failure| language.reason_of(failure));
     let reason = reason.map(|reason| [" – ".into(), Span::from(&*excerpt(&reason, 160)).mono()]);
-    place.into_iter().chain([title]).chain(reason.into_iter().flatten()).collect()
+    let note = language.other_explanation(changes, test, builder.options.zone).map(|note| format!(" {note}").into());
+    place.into_iter().chain([title]).chain(reason.into_iter().flatten()).chain(note).collect()
 }
 
 impl Builder<'_> {

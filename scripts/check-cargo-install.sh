@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# usage: check-install.sh TARGET_FOLDER release|dev
-# Installs the last commit in each way that a user can, outside the checkout, and makes a PDF with each install.
+# usage: check-cargo-install.sh TARGET_FOLDER release|dev
+# Installs the last commit with Cargo, from Git and from packaged crates, outside the checkout, and makes a PDF with each install.
 set -euo pipefail
 
 checkout=$PWD profile=$2
@@ -47,15 +47,4 @@ cp source/Cargo.lock crates/testprint
 cargo build --manifest-path crates/testprint/Cargo.toml "${options[@]}"
 "$CARGO_TARGET_DIR/${profile/#dev/debug}/testprint" export results --pdf crates.pdf >/dev/null
 cmp git.pdf crates.pdf
-
-echo "== npm pack"
-npm install --silent --offline --prefix . "./$(npm pack --silent "$checkout/wasm")"
-node --input-type=module <<'END'
-import { writeFileSync } from "node:fs";
-import { read } from "testprint";
-
-const now = new Date(process.env.SOURCE_DATE_EPOCH * 1000).toISOString();
-writeFileSync("npm.pdf", (await (await read("results", { now })).export("pdf", { now })).bytes);
-END
-cmp git.pdf npm.pdf
-echo "All three installs write the same PDF."
+echo "Both installs write the same PDF."
