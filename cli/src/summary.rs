@@ -132,7 +132,8 @@ pub fn changes(text: &mut String, Comparison { counts, notes, failures, more, ..
         let style = if *is_new { RED } else { YELLOW };
         _ = writeln!(text, "{}", test_line(style, &one_line(label, 40), title, reason.as_deref()));
     }
-    and_more(text, *more);
+    // Only private tests are left out of a list that has room.
+    and_more(text, if failures.is_empty() { 0 } else { *more });
 }
 
 fn test_line(style: Style, label: &str, title: &str, reason: Option<&str>) -> String {

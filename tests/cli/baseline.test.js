@@ -256,7 +256,7 @@ def test_old(database):
   count = int(os.getenv("COUNT", 3))
   assert count == 4
 def test_last(): pass`;
-  const needs = { pip: [...runners.find(({ id }) => id === "pytest").needs.pip, "pytest-cov"] };
+  const { needs } = runners.find(({ id }) => id === "pytest");
   const box = realProject(t, { name: "pytest", needs, files: { "test_a.py": source, "unused.py": "a = 1" } });
   const run = (options, before = "", flags = "") =>
     box.bash(`${before} testprint run --results junit.xml ${options} -- pytest --junitxml junit.xml ${flags}`);

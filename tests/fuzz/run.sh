@@ -7,7 +7,7 @@ work=$1 seconds=$2
 shift 2
 known=(junit playwright playwright-blob playwright-html playwright-trace robot allure ctrf cucumber cucumber-messages
   mochawesome mocha jest go tap rspec newman trx nunit nunit-2 xunit testng manual xlsx testprint folder archive image pdf
-  embedded settings requirements signed-pdf signature key)
+  large stored baseline embedded settings requirements signed-pdf signature key)
 [ $# -gt 0 ] || set -- "${known[@]}"
 for name in "$@"; do
   [[ " ${known[*]} " == *" $name "* ]] || { echo "error: the targets are: ${known[*]}" >&2 && exit 2; }
@@ -80,6 +80,7 @@ for name in "$@"; do
   case $name in
   archive | embedded | folder | settings | requirements | playwright-html | playwright-trace | xlsx | signature | key) seeds=("$work/seeds/$name") ;;
   signed-pdf) seeds=(tests/fixtures/signed-1) length=48000 ;;
+  baseline) seeds=("$work/seeds/folder") ;;
   image) seeds=(tests/fixtures/images) ;;
   *) seeds=("$formats" tests/fixtures/cases examples/evidence ${FUZZ_SEEDS:+"$FUZZ_SEEDS"}) ;;
   esac

@@ -3,9 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use testprint_core::{
-    Assets, Export, ExportOptions, FontData, Format, ImportOptions, NoFiles, Report, Serial, Settings, Shard, Tree,
+    AnyReport, Assets, Conclusions, Export, ExportOptions, FontData, Format, ImportOptions, NoFiles, Report, Serial,
+    Settings, Shard, Tree,
+    changes::{Baselines, ChangeKind},
     files::{Files, Input, Part, PartContent},
     model::Timestamp,
+    store::{Audience, Privacy, Stored},
 };
 
 pub static SETTINGS: LazyLock<Settings> = LazyLock::new(Settings::default);
@@ -36,6 +39,44 @@ impl<'a> Case<'a> {
         let export = Export { options: &options, settings: self.settings, assets: self, workers: &Serial };
         export.write(&self.report, format, &mut bytes).expect("what was read can be written");
         bytes
+    }
+
+    pub fn assert_same_verdict(&self, other: &Self) {
+        let (own, other) = (self.report.verdict(), other.report.verdict());
+        assert_eq!((own.gate(), own.counts), (other.gate(), other.counts));
+    }
+
+    /// The stored form opens as the same report, and damage to it gives an error or another report.
+    pub fn check_stored(self, damage: &[u8]) {
+        let (json, Self { report, files, settings }) = (self.write(Format::Json), self);
+        let mut bytes = report.store(Vec::new(), Privacy::AsStated, &Serial);
+        let open = |bytes: &[u8], audience| Stored::open(bytes)?.report(bytes, audience, &Serial);
+        let mut case = Self { report: open(&bytes, Audience::Owner).expect("it opens"), files, settings };
+        assert!(case.write(Format::Json) == json, "the stored form lost something");
+        for [high, low, value] in damage.as_chunks().0 {
+            let at = usize::from(u16::from_be_bytes([*high, *low])) % bytes.len();
+            bytes[at] = *value;
+        }
+        if let Ok(report) = open(&bytes, Audience::Others) {
+            case.report = report;
+            case.write(Format::Html);
+        }
+    }
+
+    /// Every failure is new, accepted or still failing, and a comment keeps to its 25 lines.
+    pub fn check_against(&self, baseline: Self) {
+        let (mut baselines, options) = (Baselines::default(), ExportOptions::at(now()));
+        baselines.add(&Arc::new(baseline.report), 0, &Serial);
+        let changes = baselines.compare(&self.report, self.settings, &options, &Serial).expect("they compare");
+        let failures = [ChangeKind::New, ChangeKind::Accepted, ChangeKind::StillFailing].map(|it| changes.count(it));
+        assert_eq!(failures.iter().sum::<u64>(), self.report.verdict().counts.failing());
+        let export = Export { options: &options, settings: self.settings, assets: self, workers: &Serial };
+        for format in [Format::Html, Format::Comment] {
+            let report = AnyReport::Execution(&self.report, Conclusions { matrix: None, changes: Some(&changes) });
+            let mut bytes = Vec::new();
+            export.write(report, format, &mut bytes).expect("the changes can be written");
+            assert!(format == Format::Html || String::from_utf8_lossy(&bytes).lines().count() < 25);
+        }
     }
 
     /// Each output that is an input too reads back, and none passes a gate that the results did not.

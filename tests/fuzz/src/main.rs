@@ -42,6 +42,9 @@ fuzz_target!(|data: &[u8]| -> Corpus {
         "playwright-trace" | "xlsx" => packed(data, |zip| zip),
         "image" => image(data),
         "pdf" => pdf(data),
+        "large" => large(data),
+        "stored" => stored(data),
+        "baseline" => baseline(data),
         "embedded" => embedded(data),
         "requirements" => requirements(data),
         "settings" => settings(data),
@@ -140,6 +143,34 @@ fn embedded(data: &[u8]) -> Option<()> {
 
 fn pdf(data: &[u8]) -> Option<()> {
     Case::import(file(data.into()), &SETTINGS)?.write(Format::Pdf);
+    Some(())
+}
+
+/// A file over 256 KiB is read in pieces. Spaces at the end of a line move the rest of this one across that border.
+fn large(data: &[u8]) -> Option<()> {
+    let format = Shard::read("results", data, &SETTINGS, &Serial).format()?;
+    let middle = data.len() / 2 + data[data.len() / 2..].iter().position(|byte| *byte == b'\n')?;
+    let padded =
+        [&data[..middle], &vec![b' '; (256 << 10) - middle - (data.len() - middle) / 2], &data[middle..]].concat();
+    let is_json_or_xml = matches!(data.first(), Some(b'<' | b'{' | b'['));
+    let has_same_format = Shard::read("results", &padded, &SETTINGS, &Serial).format() == Some(format);
+    let (small, large) = (Case::import(file(data.into()), &SETTINGS)?, Case::import(file(padded), &SETTINGS)?);
+    if is_json_or_xml && has_same_format {
+        large.assert_same_verdict(&small);
+    }
+    Some(())
+}
+
+/// Its digest gives the damage, so that each change of the file tries another.
+fn stored(data: &[u8]) -> Option<()> {
+    Case::import(file(data.into()), &SETTINGS)?.check_stored(&crc32fast::hash(data).to_be_bytes());
+    Some(())
+}
+
+fn baseline(data: &[u8]) -> Option<()> {
+    let mut cases = listed(data)?.filter_map(|(_, text)| Case::import(file(text.into()), &SETTINGS));
+    let baseline = cases.next()?;
+    cases.last()?.check_against(baseline);
     Some(())
 }
 
