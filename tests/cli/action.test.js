@@ -78,7 +78,7 @@ test("it installs what the release workflow packs, unless that is damaged", asyn
   const packed = box.shell(
     `set -e; chmod +x built/testprint; ln -s "$1"/{examples,LICENSE-*} .
     "$1/scripts/pack-binary.sh" built x86_64-unknown-linux-musl
-    mkdir -p "$2"; mv out/* "$2"; cd "$2"; shasum -a 256 testprint-* > SHA256SUMS`,
+    mkdir -p "$2"; mv out/packages/* "$2"; cd "$2"; shasum -a 256 testprint-* > SHA256SUMS`,
     root,
     downloads,
   );

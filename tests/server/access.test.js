@@ -40,7 +40,9 @@ eachHost((server) => {
         "/api/shares/": async () => (await share({ execution: id })).id,
         "/api/runs/": () => runId(id, 1),
         "/api/executions/": async () =>
-          method === "get" ? id : (await server.json("/api/executions/open", { json: { key: unique } })).id,
+          method === "get" || path.endsWith("/gate")
+            ? id
+            : (await server.json("/api/executions/open", { json: { key: unique } })).id,
       };
       const maker = Object.entries(makers).find(([start]) => path.startsWith(start) && path.includes("{id}"));
       const isView = path.startsWith("/view");
@@ -60,6 +62,7 @@ eachHost((server) => {
         "post /api/tokens": newToken,
         "post /api/shares": { release: "table" },
         "post /api/executions/open": { key: unique },
+        "post /api/executions/{id}/gate": {},
       }[`${method} ${path}`];
       const list = "ID,Title\nSRS-1,Stops";
       const listPath = "/api/releases/{release}/requirements";

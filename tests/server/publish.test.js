@@ -218,7 +218,7 @@ eachHost(
       ];
       const { status, stdout, stderr } = await run(args, { TESTPRINT_TOKEN: server.admin });
       assert.equal(status, 0, stderr);
-      assert.deepEqual([...seen.values()], [3, 3, 3, 3]);
+      assert.deepEqual([...seen.values()], [3, 3, 3, 3, 3]);
       const [id] = stdout.match(/exec_\w+/);
       const { items } = await server.json(`/api/executions/${id}/files`);
       assert.equal((await server.bytes(items.at(-1).url)).length, items.at(-1).size);

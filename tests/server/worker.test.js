@@ -33,7 +33,8 @@ describe("the Worker", withWorker, () => {
     const said = execFileSync(process.execPath, args, { cwd: root, env: { ...wranglerEnvironment, HOME: box.folder } });
     for (const binding of ["DATABASE", "BLOBS", "ASSETS"]) assert.match(`${said}`, new RegExp(`env\\.${binding}`));
     const sizes = (folder) => readdirSync(folder, { recursive: true }).map((path) => statSync(join(folder, path)).size);
-    assert.ok(sizes(box.path("out")).reduce((a, b) => a + b) < 20 << 20);
+    // Half of Cloudflare's limit. The tests' build has names and no link-time optimisation, so it is the larger one.
+    assert.ok(sizes(box.path("out")).reduce((a, b) => a + b) < 32 << 20);
     assert.ok(Math.max(...sizes(join(root, "web/dist/site"))) < 25 << 20);
   });
 
