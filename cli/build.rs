@@ -19,7 +19,7 @@ fn main() -> io::Result<()> {
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("site.rs"), format!("&[{list}]"))
 }
 
-/// The binary has the fonts already, and makes `testprint.html` from them and the other assets.
+/// The binary has the fonts already, unpacks a module from its Brotli copy, and makes `testprint.html` from the assets.
 fn is_copy(path: &str) -> bool {
-    path.starts_with("assets/one-file.") || [".ttf", ".otf", ".postcard"].iter().any(|end| path.ends_with(end))
+    path.starts_with("assets/one-file.") || [".ttf", ".otf", ".postcard", ".wasm"].iter().any(|end| path.ends_with(end))
 }

@@ -49,7 +49,7 @@ function unpacked(page) {
     createHash("sha256")
       .update(gunzipSync(Buffer.from(text, "base64")))
       .digest("hex");
-  return page.replace(/(data-asset="[^"]+">)([^<]+)/g, (_, tag, text) => tag + digest(text));
+  return page.replace(/(data-asset="[^"]+">)(H4sI[^<]+)/g, (_, tag, text) => tag + digest(text));
 }
 
 const installs = { npx: ["testprint"], pipx: ["run", "--spec", ...built(/\.whl$/), "testprint"] };

@@ -114,10 +114,10 @@ pub async fn read_turns(
         result: Option<String>,
     }
     let select = format!(
-        ", marked AS (
-           SELECT id, row_number() OVER latest AS number, coalesce(instr(failing, ?13), 0) AS fails,
-                  lead(instr(failing, ?13)) OVER latest AS failed_before
-           FROM lineage LEFT JOIN history ON execution = id
+        ", searched AS MATERIALIZED (
+           SELECT lineage.*, coalesce(instr(failing, ?13), 0) AS fails FROM lineage LEFT JOIN history ON execution = id
+         ), marked AS (
+           SELECT id, row_number() OVER latest AS number, fails, lead(fails) OVER latest AS failed_before FROM searched
            WINDOW latest AS (ORDER BY started_at DESC, published_at DESC, id DESC)
          ), wanted AS MATERIALIZED (
            SELECT id AS execution, number FROM marked

@@ -9,6 +9,7 @@ use std::{
 
 use axum::body::Body;
 use base64::{Engine, prelude::BASE64_STANDARD};
+use brotli_decompressor::Decompressor;
 use flate2::{Compression, bufread::GzEncoder};
 use testprint_core::{Code, Error, Result};
 use testprint_edge::Outcome;
@@ -18,6 +19,16 @@ use crate::assets;
 
 /// Each file's path and bytes. It is empty unless the app was built before this binary.
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+
+/// The WebAssembly modules, unpacked when a client first asks for one without Brotli.
+static MODULES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
+    let unpack = |(path, packed): &(&'static str, &[u8])| {
+        let (path, mut bytes) = (path.strip_suffix(".br").filter(|path| path.ends_with(".wasm"))?, Vec::new());
+        Decompressor::new(*packed, 1 << 16).read_to_end(&mut bytes).ok()?;
+        Some((path, bytes))
+    };
+    EMBEDDED.iter().filter_map(unpack).collect()
+});
 
 /// `testprint.html`, made at the first request. Anyone may ask for it, so it is kept.
 static ONE_FILE: LazyLock<Option<String>> =
@@ -57,6 +68,9 @@ impl Site {
 }
 
 fn embedded(path: &str) -> Option<&'static [u8]> {
+    if path.ends_with(".wasm") {
+        return MODULES.iter().find(|(own, _)| *own == path).map(|(_, bytes)| bytes.as_slice());
+    }
     EMBEDDED.iter().find(|(own, _)| *own == path).map(|(_, bytes)| *bytes).or_else(|| font(path))
 }
 

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use hashbrown::HashSet;
 
 use super::{
-    CompactExecution, CompactResult, ExecutionFacts, Point, Runs, TestHistory, is_much_slower, look_up, median,
+    CompactExecution, CompactResult, ExecutionFacts, Point, Runs, TestHistory, TestId, is_much_slower, look_up, median,
 };
 use crate::{
     analysis::Category,
@@ -46,13 +46,11 @@ impl SuiteHistory {
     /// `executions` are sorted earliest first, and `runs` are those of the last.
     pub fn of(executions: &[CompactExecution], runs: &mut dyn Runs) -> Result<Self> {
         let Some(last) = executions.last() else { return Ok(Self::default()) };
-        let all = executions.iter().flat_map(|execution| &execution.results);
-        let unsteady = all.filter(|result| result.fails() || result.category == Category::Flaky);
-        let unsteady: HashSet<_> = unsteady.map(|result| result.test).collect();
+        let unsteady = unsteady_tests(executions);
 
         let (mut flakiest, mut failing, mut slower) = (Vec::new(), Vec::new(), Vec::new());
         for result in last.tests().map(|results| results[0]).filter(|result| result.counted) {
-            if unsteady.contains(&result.test) {
+            if result.fails() || unsteady.contains(&result.test) {
                 let history = TestHistory::of(result.test, executions);
                 let (flaky, failed) = (history.count(Point::is_flaky), history.count(Point::fails));
                 flakiest.extend((flaky > 0).then_some((Reverse((flaky, failed)), result)));
@@ -88,6 +86,17 @@ impl SuiteHistory {
     pub fn example(&mut self) -> Option<&mut TestHistory> {
         self.flakiest.iter_mut().chain(&mut self.failing).next().map(|test| &mut test.history)
     }
+}
+
+/// The tests that can be flaky: those that passed on a retry, or failed on code that may have run again.
+fn unsteady_tests(executions: &[CompactExecution]) -> HashSet<TestId> {
+    let mut tests = HashSet::new();
+    for (at, CompactExecution { facts, results }) in executions.iter().enumerate() {
+        let ran_again = executions[at + 1..].iter().any(|later| later.facts.labels.may_share_code(&facts.labels));
+        let unsteady = results.iter().filter(|it| it.category == Category::Flaky || (ran_again && it.fails()));
+        tests.extend(unsteady.map(|result| result.test));
+    }
+    tests
 }
 
 fn first<Rank: Ord + Copy>(mut ranked: Vec<(Rank, CompactResult)>) -> Vec<(Rank, CompactResult)> {
