@@ -148,7 +148,8 @@ fn pdf(data: &[u8]) -> Option<()> {
 
 /// A file over 256 KiB is read in pieces. Spaces at the end of a line move the rest of this one across that border.
 fn large(data: &[u8]) -> Option<()> {
-    let format = Shard::read("results", data, &SETTINGS, &Serial).format()?;
+    let shard = Shard::read("results", data, &SETTINGS, &Serial);
+    let format = shard.format()?;
     let middle = data.len() / 2 + data[data.len() / 2..].iter().position(|byte| *byte == b'\n')?;
     let padded =
         [&data[..middle], &vec![b' '; (256 << 10) - middle - (data.len() - middle) / 2], &data[middle..]].concat();
