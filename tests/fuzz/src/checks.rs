@@ -47,12 +47,14 @@ impl<'a> Case<'a> {
     }
 
     /// The stored form opens as the same report, and damage to it gives an error or another report.
-    pub fn check_stored(self, damage: &[u8]) {
+    pub fn check_stored(mut self, damage: &[u8]) {
+        // A server keeps attachments apart from the stored form.
+        self.report.relocate(|_| None);
         let (json, Self { report, files, settings }) = (self.write(Format::Json), self);
         let mut bytes = report.store(Vec::new(), Privacy::AsStated, &Serial);
         let open = |bytes: &[u8], audience| Stored::open(bytes)?.report(bytes, audience, &Serial);
         let mut case = Self { report: open(&bytes, Audience::Owner).expect("it opens"), files, settings };
-        assert!(case.write(Format::Json) == json, "the stored form lost something");
+        assert_eq!(String::from_utf8_lossy(&case.write(Format::Json)), String::from_utf8_lossy(&json));
         for [high, low, value] in damage.as_chunks().0 {
             let at = usize::from(u16::from_be_bytes([*high, *low])) % bytes.len();
             bytes[at] = *value;
