@@ -3,7 +3,10 @@
 //! The execution's name comes from a variable that stays the same across builds and shards, because releases are
 //! compared by name.
 
-use testprint_core::model::{Label, Labels, Text};
+use testprint_core::{
+    model::{Label, Labels, Text},
+    settings::BaselineRules,
+};
 
 type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
 type System = fn(Variables) -> Build;
@@ -127,7 +130,7 @@ fn jenkins(get: Variables) -> Build {
 /// The branch of a pull request. One from a fork is often the fork's `main`, and must not become a server's baseline.
 fn source(from: Option<String>, to: Option<String>, number: Option<String>) -> Option<String> {
     let from = from?;
-    let looks_like_main = matches!(&*from, "main" | "master") || to.as_ref() == Some(&from);
+    let looks_like_main = BaselineRules::default().is_main(Some(&from.as_str().into())) || to.as_ref() == Some(&from);
     Some(if looks_like_main { format!("pull/{}{from}", number.map(|it| it + "/").unwrap_or_default()) } else { from })
 }
 

@@ -82,6 +82,7 @@ test("a pull request gives its source branch, and a tag gives none", (t) => {
     ],
     [{ GITLAB_CI: "true", CI_MERGE_REQUEST_SOURCE_BRANCH_NAME: "main", CI_MERGE_REQUEST_IID: "7" }, "pull/7/main"],
     [{ JENKINS_HOME: "/jenkins", CHANGE_BRANCH: "master", CHANGE_ID: "7" }, "pull/7/master"],
+    [{ JENKINS_HOME: "/jenkins", CHANGE_BRANCH: "Main", CHANGE_ID: "7" }, "pull/7/Main"],
     [
       { TF_BUILD: "True", SYSTEM_PULLREQUEST_SOURCEBRANCH: "refs/heads/main", SYSTEM_PULLREQUEST_PULLREQUESTID: "7" },
       "pull/7/main",
